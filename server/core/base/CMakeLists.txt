@@ -1,0 +1,3 @@
+roomtone_module(base)
+target_include_directories(roomtone_base PUBLIC ${PROJECT_SOURCE_DIR}/server)
+target_link_libraries(roomtone_base PUBLIC fmt::fmt tl::expected)

@@ -1,0 +1,65 @@
+#include "core/base/diagnostics.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace roomtone {
+namespace {
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find('\n'), text.size() - 1);
+        lines.push_back(text.substr(0, end + 1));
+        text.remove_prefix(end + 1);
+    }
+    return lines;
+}
+
+std::string excerpt(std::string_view line, Place place) {
+    constexpr std::size_t widest = 200;
+    if (line.size() > widest || place.column == 0) {
+        return {};
+    }
+    std::string shown(line.substr(0, line.find_last_not_of("\r\n") + 1));
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
+    return fmt::format("{:5} | {}\n      | {}{}\n", place.line, shown, std::string(place.column - 1, ' '),
+                       std::string(std::max(place.width, 1U), '^'));
+}
+
+}  // namespace
+
+void Diagnostics::error(Place place, std::string message, std::string cure) {
+    all_.push_back({Severity::error, place, std::move(message), std::move(cure)});
+    ++errors_;
+}
+
+void Diagnostics::warning(Place place, std::string message, std::string cure) {
+    all_.push_back({Severity::warning, place, std::move(message), std::move(cure)});
+}
+
+std::vector<Diagnostic> Diagnostics::sorted() const {
+    std::vector<Diagnostic> result = all_;
+    std::ranges::stable_sort(result, {}, &Diagnostic::place);
+    return result;
+}
+
+std::string Diagnostics::describe() const {
+    const std::vector<std::string_view> lines = split_lines(text_);
+    std::string out;
+    for (const auto& [severity, place, message, cure] : sorted()) {
+        out += file_;
+        for (const std::uint32_t number : {place.line, place.column}) {
+            out += number > 0 ? fmt::format(":{}", number) : "";
+        }
+        out += fmt::format(": {}: {}\n", name_of(severity), message);
+        if (place.line > 0 && place.line <= lines.size()) {
+            out += excerpt(lines[place.line - 1], place);
+        }
+        out += cure.empty() ? "" : fmt::format("  cure: {}\n", cure);
+    }
+    return out;
+}
+
+}  // namespace roomtone

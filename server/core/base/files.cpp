@@ -1,0 +1,85 @@
+#include "core/base/files.h"
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace roomtone {
+
+namespace fs = std::filesystem;
+
+Result<std::size_t> regular_file_size(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) {
+        return failure("there is no such file");
+    }
+    if (!error && !fs::is_regular_file(status)) {
+        return failure("it is {}", fs::is_directory(status) ? "a folder" : "not a regular file");
+    }
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) {
+        return failure("{}", error.message());
+    }
+    return size;
+}
+
+Result<std::string> read_text(const fs::path& path, std::size_t max_bytes) {
+    const auto size = regular_file_size(path);
+    if (!size) {
+        return failure(size);
+    }
+    if (*size > max_bytes) {
+        return failure("it is over the limit of {} MiB", max_bytes / limits::mebibyte);
+    }
+    std::string text(*size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {
+        return failure("{}", std::generic_category().message(errno));
+    }
+    return text;
+}
+
+Result<PendingFile> PendingFile::create(const fs::path& destination) {
+    const auto refuse = [&](std::string_view reason) {
+        return failure("cannot write {}: {}", in_quotes(destination.string()), reason);
+    };
+    std::error_code error;
+    // Renaming would replace a link or a device itself, so follow the one and refuse the other.
+    const fs::path target = fs::exists(destination, error) ? fs::canonical(destination, error) : destination;
+    if (fs::exists(destination, error)) {
+        if (const auto size = regular_file_size(destination); !size) {
+            return refuse(size.error());
+        }
+    }
+    const fs::path temporary = target.parent_path() / fmt::format(".roomtone-{:08x}.part", std::random_device{}());
+    if (!std::ofstream(temporary)) {
+        return refuse(std::generic_category().message(errno));
+    }
+    return PendingFile(temporary, target);
+}
+
+PendingFile::PendingFile(fs::path temporary, fs::path destination)
+    : temporary_(std::move(temporary)), destination_(std::move(destination)) {}
+
+PendingFile::PendingFile(PendingFile&& other) noexcept
+    : temporary_(std::exchange(other.temporary_, {})), destination_(std::move(other.destination_)) {}
+
+PendingFile::~PendingFile() {
+    std::error_code ignored;
+    fs::remove(temporary_, ignored);
+}
+
+Result<> PendingFile::commit() {
+    std::error_code error;
+    fs::rename(temporary_, destination_, error);
+    if (error) {
+        return failure("cannot write {}: {}", in_quotes(destination_.string()), error.message());
+    }
+    temporary_.clear();
+    return {};
+}
+
+}  // namespace roomtone

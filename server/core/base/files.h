@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/base/result.h"
+
+namespace roomtone {
+
+/// The size of the regular file at `path`, or why it is not one. The reason does not repeat the path.
+/// Ask before opening anything a user names: opening a pipe or a device can block for ever.
+[[nodiscard]] Result<std::size_t> regular_file_size(const std::filesystem::path& path);
+
+/// The whole of a text file of at most `max_bytes`. The reason for a failure does not repeat the path.
+[[nodiscard]] Result<std::string> read_text(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// A file that appears whole or not at all. It is written under a temporary name beside its
+/// destination, and removed again unless it is committed.
+class PendingFile {
+public:
+    static Result<PendingFile> create(const std::filesystem::path& destination);
+
+    PendingFile(PendingFile&& other) noexcept;
+    PendingFile& operator=(PendingFile&&) = delete;
+    ~PendingFile();
+
+    /// Where to write.
+    [[nodiscard]] const std::filesystem::path& path() const noexcept { return temporary_; }
+    [[nodiscard]] const std::filesystem::path& destination() const noexcept { return destination_; }
+    Result<> commit();
+
+private:
+    PendingFile(std::filesystem::path temporary, std::filesystem::path destination);
+
+    std::filesystem::path temporary_;  ///< Empty once there is nothing to clean up.
+    std::filesystem::path destination_;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+
+/// Everything that outside input may not exceed. docs/limits.md states each of these.
+namespace roomtone::limits {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+// One message.
+inline constexpr std::size_t message_bytes = 4 * mebibyte;
+inline constexpr std::size_t members = 250'000;
+inline constexpr std::size_t rays = 16'384;
+inline constexpr std::size_t names = 1'024;  ///< In each list or map.
+inline constexpr std::size_t name_bytes = 256;
+inline constexpr std::size_t path_bytes = 1'024;
+inline constexpr double magnitude = 1e12;  ///< Of any coordinate, count or variable.
+
+// The daemon.
+inline constexpr std::size_t games = 64;
+inline constexpr std::size_t connections = 256;
+inline constexpr std::size_t unsent_bytes = 16 * mebibyte;  ///< To one client that does not read.
+inline constexpr std::size_t unknown_names = 256;
+inline constexpr std::size_t waiting_plays = 4'096;
+inline constexpr std::size_t play_cache_bytes = 256 * mebibyte;
+
+// Files.
+inline constexpr std::size_t scene_bytes = 16 * mebibyte;
+inline constexpr std::size_t script_line_bytes = 32 * mebibyte;
+inline constexpr double script_seconds = 7 * 24 * 3600;
+inline constexpr double clip_seconds = 1'200;  ///< Of a sound held in memory, over all its channels.
+inline constexpr std::size_t emitter_bytes = 2'048 * mebibyte;
+inline constexpr float sample_magnitude = 16;
+
+// Any sound.
+inline constexpr double min_gain_db = -200;
+inline constexpr double max_gain_db = 40;
+inline constexpr double min_pitch = 0.125;
+inline constexpr double max_pitch = 4;
+inline constexpr double max_send = 4;
+
+}  // namespace roomtone::limits

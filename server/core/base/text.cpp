@@ -1,0 +1,59 @@
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace roomtone {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const unsigned char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(b[i - 1]));
+            diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (same ? 0 : 1)}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+    return fmt::format("{:?}", text);
+}
+
+std::optional<std::string_view> nearest_word(std::string_view word,
+                                             std::span<const std::string_view> candidates) {
+    std::optional<std::string_view> nearest;
+    std::size_t best = std::min(word.size(), 3 + word.size() / 8);
+    for (const std::string_view candidate : candidates) {
+        // "gain" for "gain_db" is as likely a slip as one wrong letter.
+        const bool shortened = word.size() >= 3 && candidate.starts_with(word);
+        const std::size_t distance = shortened ? 1 : edit_distance(word, candidate);
+        if (distance < best) {
+            best = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
+    if (const auto nearest = nearest_word(word, candidates)) {
+        return fmt::format("did you mean {}?", in_quotes(*nearest));
+    }
+    constexpr std::size_t most_listed = 24;
+    return fmt::format("use one of: {}{}",
+                       fmt::join(candidates.first(std::min(candidates.size(), most_listed)), ", "),
+                       candidates.size() > most_listed ? ", ..." : "");
+}
+
+}  // namespace roomtone

@@ -1,0 +1,66 @@
+#include "io/media/wav_writer.h"
+
+#include <array>
+
+#include <sndfile.h>
+
+#include "core/base/text.h"
+#include "core/base/units.h"
+
+namespace roomtone {
+
+Result<WavWriter> WavWriter::create(const std::filesystem::path& path, std::size_t channels,
+                                    std::uint64_t frames, Encoding encoding) {
+    auto pending = PendingFile::create(path);
+    if (!pending) {
+        return failure(pending);
+    }
+    const bool as_float = encoding == Encoding::float32;
+    constexpr std::uint64_t largest_wav_data = 0xFFFF'0000;
+    const bool fits_wav = frames * channels * (as_float ? 4 : 2) <= largest_wav_data;
+
+    SF_INFO info{};
+    info.samplerate = sample_rate;
+    info.channels = static_cast<int>(channels);
+    info.format = (fits_wav ? SF_FORMAT_WAVEX : SF_FORMAT_RF64) | (as_float ? SF_FORMAT_FLOAT : SF_FORMAT_PCM_16);
+    SndfileHandle handle(sf_open(pending->path().c_str(), SFM_WRITE, &info));
+    WavWriter writer(std::move(*pending), std::move(handle));
+    SNDFILE* const file = writer.file_.get();
+    if (!file) {
+        return writer.cannot_write(sf_strerror(nullptr));
+    }
+    // The PEAK chunk holds the time of day. RF64 starts without one, and this call would add it.
+    if (fits_wav) {
+        sf_command(file, SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
+    }
+    sf_command(file, SFC_SET_CLIPPING, nullptr, SF_TRUE);
+    if (channels == 4) {
+        std::array<int, 4> quad{SF_CHANNEL_MAP_LEFT, SF_CHANNEL_MAP_RIGHT, SF_CHANNEL_MAP_REAR_LEFT,
+                                SF_CHANNEL_MAP_REAR_RIGHT};
+        sf_command(file, SFC_SET_CHANNEL_MAP_INFO, quad.data(), sizeof quad);
+    }
+    return writer;
+}
+
+WavWriter::WavWriter(PendingFile pending, SndfileHandle file)
+    : pending_(std::move(pending)), file_(std::move(file)) {}
+
+Result<> WavWriter::write(std::span<const float> interleaved) {
+    if (sf_write_float(file_.get(), interleaved.data(), std::ssize(interleaved)) != std::ssize(interleaved)) {
+        return cannot_write(sf_strerror(file_.get()));
+    }
+    return {};
+}
+
+Result<> WavWriter::finish() {
+    if (const int error = sf_close(file_.release()); error != SF_ERR_NO_ERROR) {
+        return cannot_write(sf_error_number(error));
+    }
+    return pending_.commit();
+}
+
+tl::unexpected<std::string> WavWriter::cannot_write(const char* reason) const {
+    return failure("cannot write {}: {}", in_quotes(pending_.destination().string()), reason);
+}
+
+}  // namespace roomtone

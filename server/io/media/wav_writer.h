@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include "core/base/files.h"
+#include "core/base/result.h"
+#include "io/media/sndfile_handle.h"
+
+namespace roomtone {
+
+/// Writes a 48 kHz WAV file, or RF64 where WAV cannot hold it. The same samples give the same bytes.
+/// Nothing appears at the path until `finish` succeeds.
+class WavWriter {
+public:
+    enum class Encoding : std::uint8_t { float32, pcm16 };
+
+    /// `frames` is how many will be written. Four channels are labelled as quad.
+    static Result<WavWriter> create(const std::filesystem::path& path, std::size_t channels,
+                                    std::uint64_t frames, Encoding encoding = Encoding::float32);
+
+    Result<> write(std::span<const float> interleaved);
+    Result<> finish();
+
+private:
+    WavWriter(PendingFile pending, SndfileHandle file);
+    [[nodiscard]] tl::unexpected<std::string> cannot_write(const char* reason) const;
+
+    PendingFile pending_;
+    SndfileHandle file_;
+};
+
+}  // namespace roomtone
