@@ -1,0 +1,2 @@
+roomtone_module(textures USES base)
+target_include_directories(roomtone_textures PUBLIC ${PROJECT_SOURCE_DIR}/tools)
