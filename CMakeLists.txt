@@ -11,3 +11,6 @@ include(tools/cmake/Module.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(server)
+add_subdirectory(tools/bank)
+add_subdirectory(clients/sim)
+add_subdirectory(soundbanks)

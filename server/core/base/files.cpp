@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -10,6 +11,11 @@
 namespace roomtone {
 
 namespace fs = std::filesystem;
+
+fs::path portable_path(std::string typed) {
+    std::ranges::replace(typed, '\\', '/');
+    return typed;
+}
 
 Result<std::size_t> regular_file_size(const fs::path& path) {
     std::error_code error;
@@ -46,15 +52,16 @@ Result<PendingFile> PendingFile::create(const fs::path& destination) {
     const auto refuse = [&](std::string_view reason) {
         return failure("cannot write {}: {}", in_quotes(destination.string()), reason);
     };
+    // Renaming would replace a link or a device itself. Follow the one, and write straight to the other.
     std::error_code error;
-    // Renaming would replace a link or a device itself, so follow the one and refuse the other.
-    const fs::path target = fs::exists(destination, error) ? fs::canonical(destination, error) : destination;
-    if (fs::exists(destination, error)) {
-        if (const auto size = regular_file_size(destination); !size) {
-            return refuse(size.error());
-        }
+    if (fs::is_character_file(destination, error)) {
+        return PendingFile({}, destination);
     }
-    const fs::path temporary = target.parent_path() / fmt::format(".roomtone-{:08x}.part", std::random_device{}());
+    if (const auto size = regular_file_size(destination); !size && fs::exists(destination, error)) {
+        return refuse(size.error());
+    }
+    const fs::path target = fs::exists(destination, error) ? fs::canonical(destination, error) : destination;
+    const fs::path temporary = fmt::format("{}.{:08x}.part", target.string(), std::random_device{}());
     if (!std::ofstream(temporary)) {
         return refuse(std::generic_category().message(errno));
     }
@@ -74,7 +81,9 @@ PendingFile::~PendingFile() {
 
 Result<> PendingFile::commit() {
     std::error_code error;
-    fs::rename(temporary_, destination_, error);
+    if (!temporary_.empty()) {
+        fs::rename(temporary_, destination_, error);
+    }
     if (error) {
         return failure("cannot write {}: {}", in_quotes(destination_.string()), error.message());
     }

@@ -7,6 +7,9 @@
 
 namespace roomtone {
 
+/// A path as a user typed it on any system: backslashes separate folders too.
+[[nodiscard]] std::filesystem::path portable_path(std::string typed);
+
 /// The size of the regular file at `path`, or why it is not one. The reason does not repeat the path.
 /// Ask before opening anything a user names: opening a pipe or a device can block for ever.
 [[nodiscard]] Result<std::size_t> regular_file_size(const std::filesystem::path& path);
@@ -25,14 +28,16 @@ public:
     ~PendingFile();
 
     /// Where to write.
-    [[nodiscard]] const std::filesystem::path& path() const noexcept { return temporary_; }
+    [[nodiscard]] const std::filesystem::path& path() const noexcept {
+        return temporary_.empty() ? destination_ : temporary_;
+    }
     [[nodiscard]] const std::filesystem::path& destination() const noexcept { return destination_; }
     Result<> commit();
 
 private:
     PendingFile(std::filesystem::path temporary, std::filesystem::path destination);
 
-    std::filesystem::path temporary_;  ///< Empty once there is nothing to clean up.
+    std::filesystem::path temporary_;  ///< Empty for a device, and once there is nothing to clean up.
     std::filesystem::path destination_;
 };
 

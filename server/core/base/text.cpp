@@ -18,7 +18,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         std::size_t diagonal = row[0]++;
         for (std::size_t i = 1; i < row.size(); ++i) {
             const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(b[i - 1]));
-            diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (same ? 0 : 1)}));
+            diagonal =
+                std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (same ? 0 : 1)}));
         }
     }
     return row.back();
@@ -30,6 +31,11 @@ std::string in_quotes(std::string_view text) {
     return fmt::format("{:?}", text);
 }
 
+std::string printable(std::string_view text) {
+    const std::string quoted = in_quotes(text);
+    return quoted.substr(1, quoted.size() - 2);
+}
+
 std::optional<std::string_view> nearest_word(std::string_view word,
                                              std::span<const std::string_view> candidates) {
     std::optional<std::string_view> nearest;
@@ -37,6 +43,10 @@ std::optional<std::string_view> nearest_word(std::string_view word,
     for (const std::string_view candidate : candidates) {
         // "gain" for "gain_db" is as likely a slip as one wrong letter.
         const bool shortened = word.size() >= 3 && candidate.starts_with(word);
+        if (!shortened &&
+            std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= best) {
+            continue;
+        }
         const std::size_t distance = shortened ? 1 : edit_distance(word, candidate);
         if (distance < best) {
             best = distance;

@@ -10,6 +10,9 @@ namespace roomtone {
 /// A user's text in quotes, with control characters escaped, so that it cannot pose as a line of a log.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
+/// The same without the quotes.
+[[nodiscard]] std::string printable(std::string_view text);
+
 /// The candidate that `word` is most likely a slip for, if any is close.
 [[nodiscard]] std::optional<std::string_view> nearest_word(std::string_view word,
                                                            std::span<const std::string_view> candidates);

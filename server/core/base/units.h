@@ -50,6 +50,8 @@ struct Bands {
     T low{};
     T mid{};
     T high{};
+
+    bool operator==(const Bands&) const = default;
 };
 
 }  // namespace roomtone

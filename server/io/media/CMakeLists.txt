@@ -1,1 +1,1 @@
-roomtone_module(media USES base LIBRARIES PkgConfig::sndfile PkgConfig::soxr Threads::Threads)
+roomtone_module(media USES model LIBRARIES PkgConfig::sndfile PkgConfig::soxr Threads::Threads)

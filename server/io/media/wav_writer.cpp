@@ -22,7 +22,8 @@ Result<WavWriter> WavWriter::create(const std::filesystem::path& path, std::size
     SF_INFO info{};
     info.samplerate = sample_rate;
     info.channels = static_cast<int>(channels);
-    info.format = (fits_wav ? SF_FORMAT_WAVEX : SF_FORMAT_RF64) | (as_float ? SF_FORMAT_FLOAT : SF_FORMAT_PCM_16);
+    info.format =
+        (fits_wav ? SF_FORMAT_WAVEX : SF_FORMAT_RF64) | (as_float ? SF_FORMAT_FLOAT : SF_FORMAT_PCM_16);
     SndfileHandle handle(sf_open(pending->path().c_str(), SFM_WRITE, &info));
     WavWriter writer(std::move(*pending), std::move(handle));
     SNDFILE* const file = writer.file_.get();

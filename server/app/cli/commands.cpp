@@ -1,0 +1,90 @@
+#include "app/cli/commands.h"
+
+#include <random>
+
+#include "app/cli/process.h"
+#include "app/daemon/daemon.h"
+#include "app/daemon/log.h"
+#include "app/offline/render_job.h"
+#include "bank/recipe.h"
+#include "core/base/text.h"
+#include "io/config/reference.h"
+
+namespace roomtone::cli {
+namespace {
+
+/// How long a render goes on after its script's last line, unless it is told.
+constexpr Seconds default_tail{3};
+
+}  // namespace
+
+Exit finish(const Result<>& result) {
+    if (!result) {
+        fmt::print(stderr, "roomtone: error: {}\n", result.error());
+    }
+    return result ? Exit::done : Exit::failed;
+}
+
+bool passes(const Diagnostics& diagnostics) {
+    fmt::print(stderr, "{}", diagnostics.describe());
+    return !diagnostics.has_errors();
+}
+
+Exit serve(const Arguments& arguments) {
+    Diagnostics diagnostics(arguments.file);
+    LoadedScene scene = load_scene(arguments.file, diagnostics);
+    if (!passes(diagnostics)) {
+        return Exit::failed;
+    }
+    if (arguments.web_port_given) {
+        log::warn("--web-port is reserved for the browser panel, which this version does not have");
+    }
+    return finish(
+        roomtone::serve(std::move(scene), {.device = arguments.device,
+                                           .layout = arguments.layout,
+                                           .port = arguments.port,
+                                           .seed = arguments.seed.value_or(std::random_device{}())}));
+}
+
+Exit render(const Arguments& arguments) {
+    Diagnostics scene_diagnostics(arguments.file);
+    Diagnostics script_diagnostics(arguments.script);
+    LoadedScene scene = load_scene(arguments.file, scene_diagnostics);
+    auto script = wire::read_script(arguments.script, script_diagnostics);
+    if (const bool scene_passes = passes(scene_diagnostics); !passes(script_diagnostics) || !scene_passes) {
+        return Exit::failed;
+    }
+
+    const Layout layout = arguments.layout.value_or(quad_layout);
+    const Seconds script_length = script.empty() ? Seconds{} : script.back().at;
+    const RenderJob job{
+        .audio = arguments.output,
+        .status = arguments.status,
+        .length = arguments.seconds ? Seconds{*arguments.seconds} : script_length + default_tail,
+        .speakers = layout.speakers,
+        .interrupted = catch_interruptions()};
+    const auto warn = [](const std::string& warning) {
+        fmt::print(stderr, "roomtone: warning: {}\n", warning);
+    };
+    ScriptPlayer player(std::move(scene), std::move(script),
+                        {layout, arguments.seed.value_or(0), printable(arguments.script), warn});
+    return finish(render_to_files(player, job));
+}
+
+Exit print_parameters(const Arguments& /*arguments*/) {
+    fmt::print("{}", parameter_reference());
+    return Exit::done;
+}
+
+Exit synthesise_bank(const Arguments& arguments) {
+    Diagnostics diagnostics(arguments.file);
+    const bank::Recipe recipe = bank::read_recipe(arguments.file, diagnostics);
+    if (!passes(diagnostics)) {
+        return Exit::failed;
+    }
+    const auto beside_recipe = std::filesystem::path(arguments.file).replace_extension();
+    return finish(bank::synthesise(
+        recipe, arguments.output.empty() ? beside_recipe : std::filesystem::path(arguments.output)));
+}
+
+}  // namespace roomtone::cli

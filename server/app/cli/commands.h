@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/base/diagnostics.h"
+#include "core/base/result.h"
+#include "core/dsp/layout.h"
+#include "io/net/server.h"
+
+namespace roomtone::cli {
+
+enum class Exit : std::uint8_t { done = 0, failed = 1, bad_usage = 2 };
+
+/// Everything that the command line can say. Each command reads its own part.
+struct Arguments {
+    std::string file;  ///< A scene, or a bank's recipe.
+    std::string script;
+    std::string output;
+    std::string status;
+    std::string device;
+    std::optional<Layout> layout;
+    std::optional<double> seconds;
+    std::optional<std::uint64_t> seed;
+    std::uint16_t port = default_port;
+    bool web_port_given = false;
+    bool json = false;
+};
+
+Exit serve(const Arguments& arguments);
+Exit render(const Arguments& arguments);
+Exit check(const Arguments& arguments);
+Exit print_status(const Arguments& arguments);
+Exit print_parameters(const Arguments& arguments);
+Exit synthesise_bank(const Arguments& arguments);
+
+/// Prints the failure, if it is one.
+Exit finish(const Result<>& result);
+/// Prints them all. True if none is an error.
+bool passes(const Diagnostics& diagnostics);
+
+}  // namespace roomtone::cli

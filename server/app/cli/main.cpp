@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/commands.h"
+#include "app/cli/process.h"
+#include "core/base/limits.h"
+
+namespace roomtone::cli {
+namespace {
+
+/// Fills in the arguments and picks the command.
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", "roomtone " ROOMTONE_VERSION);
+        app_.require_subcommand(1);
+        add_serve();
+        add_render();
+        add_check();
+        add_ctl();
+        add_bank();
+        add(app_, "parameters", "List every numeric key of a scene, in Markdown", print_parameters);
+    }
+
+    Exit run(int count, char** words) {
+        try {
+            app_.parse(count, words);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? Exit::done : Exit::bad_usage;
+        }
+        return command_(arguments_);
+    }
+
+private:
+    using Command = Exit (*)(const Arguments&);
+
+    CLI::App& add(CLI::App& parent, const char* name, const char* help, Command command) {
+        return *parent.add_subcommand(name, help)->callback([this, command] { command_ = command; });
+    }
+
+    void add_playing_options(CLI::App& command) {
+        std::vector<std::string> names(all_layouts.size());
+        std::ranges::transform(all_layouts, names.begin(),
+                               [](const Layout& layout) { return std::string(layout.name); });
+        const auto choose = [this](const std::string& name) {
+            arguments_.layout = *std::ranges::find(all_layouts, name, &Layout::name);
+        };
+        command.add_option("scene", arguments_.file, "A scene, in TOML")->required();
+        command
+            .add_option_function<std::string>("--layout", choose,
+                                              "The speakers. Default: quad, where the device has it")
+            ->check(CLI::IsMember(names));
+        command.add_option("--seed", arguments_.seed,
+                           "Fixes every random choice. Default: 0 for render, new each run for serve");
+    }
+
+    void add_serve() {
+        CLI::App& command = add(app_, "serve", "Play a scene for the games that connect", serve);
+        add_playing_options(command);
+        command.add_option("--device", arguments_.device,
+                           "An output's name, or part of it, or null. Default: the system's");
+        command
+            .add_option("--port", arguments_.port, "For UDP and TCP, on loopback. 0 takes any that is free")
+            ->capture_default_str();
+        command
+            .add_option_function<std::uint16_t>("--web-port",
+                                                [this](std::uint16_t) { arguments_.web_port_given = true; })
+            ->group("");
+    }
+
+    void add_render() {
+        CLI::App& command = add(app_, "render", "Play a script into a WAV file", render);
+        add_playing_options(command);
+        command.add_option("script", arguments_.script, "One message in JSON on each line")->required();
+        command.add_option("-o,--output", arguments_.output, "32-bit float at 48 kHz")->required();
+        const auto set_seconds = [this](double seconds) {
+            // Written so that NaN fails too.
+            if (const bool in_range = seconds > 0 && seconds <= limits::script_seconds; !in_range) {
+                throw CLI::ValidationError(
+                    "--seconds", fmt::format("must be above 0 and at most {}", limits::script_seconds));
+            }
+            arguments_.seconds = seconds;
+        };
+        command.add_option_function<double>("--seconds", set_seconds,
+                                            "Default: until 3 s after the script's last line");
+        command.add_option("--status", arguments_.status,
+                           "Also write the status as JSON, ten lines a second");
+    }
+
+    void add_check() {
+        CLI::App& command =
+            add(app_, "check", "Report everything that is wrong with a scene and its sounds", check);
+        command.add_option("file", arguments_.file, "A scene, in TOML")->required();
+        command.add_flag("--json", arguments_.json, "Print counts and diagnostics as JSON");
+    }
+
+    void add_ctl() {
+        CLI::App& ctl = *app_.add_subcommand("ctl", "Talk to a running daemon")->require_subcommand(1);
+        ctl.add_option("--port", arguments_.port, "The daemon's")->capture_default_str();
+        add(ctl, "status", "Show what is playing, and for which game", print_status)
+            .fallthrough()
+            ->add_flag("--json", arguments_.json, "Print it as JSON");
+    }
+
+    void add_bank() {
+        CLI::App& bank = *app_.add_subcommand("bank", "Make sound banks")->require_subcommand(1);
+        CLI::App& synth = add(bank, "synth", "Synthesise the files of a recipe", synthesise_bank);
+        synth.add_option("recipe", arguments_.file, "A recipe, in TOML")->required();
+        synth.add_option("-o,--output", arguments_.output,
+                         "A folder. Default: the recipe's name without .toml");
+    }
+
+    CLI::App app_{"Roomtone: a real-time ambience server for games", "roomtone"};
+    Arguments arguments_;
+    Command command_ = nullptr;
+};
+
+}  // namespace
+}  // namespace roomtone::cli
+
+int main(int argc, char** argv) {
+    using roomtone::cli::Exit;
+    try {
+        roomtone::cli::prepare_process();
+        return static_cast<int>(roomtone::cli::Parser().run(argc, argv));
+    } catch (const std::exception& error) {
+        std::cerr << "roomtone: error: " << error.what() << '\n';
+        return static_cast<int>(Exit::failed);
+    }
+}

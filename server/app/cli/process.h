@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+/// The command line's POSIX calls.
+namespace roomtone::cli {
+
+/// Lets every streamed file have a descriptor, and turns a closed pipe or a full quota from a
+/// signal into an ordinary error.
+void prepare_process();
+
+/// From now on SIGINT, SIGTERM and SIGHUP are only noted. The result says whether one has come.
+[[nodiscard]] std::function<bool()> catch_interruptions();
+
+}  // namespace roomtone::cli

@@ -1,0 +1,88 @@
+#include <map>
+
+#include "app/cli/commands.h"
+#include "core/base/text.h"
+#include "core/base/units.h"
+#include "io/net/client.h"
+#include "io/wire/json.h"
+#include "roomtone/v1/roomtone.pb.h"
+
+namespace roomtone::cli {
+namespace {
+
+Result<v1::Status> fetch_status(std::uint16_t port) {
+    v1::ClientMessage request;
+    request.set_id(1);
+    request.mutable_status();
+    const auto bytes = ask_daemon(port, request.SerializeAsString());
+    if (!bytes) {
+        return failure("{}; start one with `roomtone serve`, or give its port with --port", bytes.error());
+    }
+    v1::ServerMessage answer;
+    if (!answer.ParseFromString(*bytes) || !(answer.has_status() || answer.has_error())) {
+        return failure("what answers on port {} is not Roomtone", port);
+    }
+    if (answer.has_error()) {
+        return failure("the daemon says: {}", printable(answer.error().message()));
+    }
+    return answer.status();
+}
+
+void print_row(std::string_view heading, const std::string& text) {
+    fmt::print("{:<10} {}\n", heading, text);
+}
+
+/// The entries that are not zero, in order of name.
+void print_values(std::string_view heading, const google::protobuf::Map<std::string, double>& values,
+                  const auto& show) {
+    for (const auto& [name, value] : std::map<std::string, double>(values.begin(), values.end())) {
+        if (value != 0) {
+            print_row(std::exchange(heading, ""), fmt::format("{:<32} {}", printable(name), show(value)));
+        }
+    }
+}
+
+std::string in_decibels(double gain) {
+    return fmt::format("{:.1f} dB", to_decibels(Gain{static_cast<float>(gain)}).value);
+}
+
+void print_text(const v1::Status& status) {
+    print_row("state", fmt::format("{}, {:.1f} s since the start", status.state(), status.time()));
+    print_row("output", fmt::format("{} on {}; {} underruns, limiter {:.1f} dB", status.layout(),
+                                    status.device(), status.underruns(), status.limiter_db()));
+    for (const v1::Game& game : status.games()) {
+        print_row("game",
+                  fmt::format("{} (id {}), {}", game.name().empty() ? "unnamed" : in_quotes(game.name()),
+                              game.client_id(), game.audible() ? "audible" : "not audible"));
+    }
+    const v1::Messages& messages = status.messages();
+    print_row("messages", fmt::format("{:.0f} accepted, {:.0f} late or duplicate, {:.0f} refused",
+                                      messages.accepted(), messages.stale(), messages.refused()));
+    if (messages.refused() > 0) {
+        print_row("", "last refusal: " + messages.last_refusal());
+    }
+    for (const std::string& name : status.unknown_names()) {
+        print_row("unknown", printable(name));
+    }
+    const v1::Acoustics& reverb = status.acoustics();
+    print_row("reverb", reverb.level() > 0
+                            ? fmt::format("{:.2f} s at {}", reverb.decay(), in_decibels(reverb.level()))
+                            : "none");
+    print_row("sounding", fmt::format("{} stems, {} voices", status.stems(), status.voices()));
+    print_values("gains", status.gains(), in_decibels);
+    print_values("signals", status.signals(), [](double value) { return fmt::format("{:.4g}", value); });
+}
+
+}  // namespace
+
+Exit print_status(const Arguments& arguments) {
+    return finish(fetch_status(arguments.port).map([&](const v1::Status& status) {
+        if (arguments.json) {
+            fmt::print("{}\n", wire::to_json(status));
+        } else {
+            print_text(status);
+        }
+    }));
+}
+
+}  // namespace roomtone::cli

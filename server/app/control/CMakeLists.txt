@@ -1,0 +1,1 @@
+roomtone_module(control USES load intake)

@@ -1,0 +1,161 @@
+#include "app/control/controller.h"
+
+#include <numeric>
+
+#include "core/base/text.h"
+
+namespace roomtone {
+namespace {
+
+constexpr Seconds fade_after_hold{1};
+
+/// So that a designer can see what the game offers before the scene uses any of it.
+std::map<std::string, double> signals_in(const wire::Snapshot& snapshot) {
+    std::map<std::string, double> signals;
+    for (const auto& [name, value] : snapshot.variables) {
+        signals["var." + name] = value;
+    }
+    for (const wire::Population& population : snapshot.populations) {
+        const double count = std::accumulate(population.counts.begin(), population.counts.end(), 0.0);
+        signals["count." + population.kind] += count;
+        if (!population.state.empty()) {
+            signals["count." + population.kind + '.' + population.state] += count;
+        }
+    }
+    return signals;
+}
+
+OneShot one_shot_of(const wire::Play& play, double metre) {
+    const auto falloff = [&](std::size_t i) {
+        return play.falloff.empty() ? default_falloff.at(i) * metre : play.falloff[i];
+    };
+    return {.position = play.position,
+            .full_within = falloff(0),
+            .silent_beyond = falloff(1),
+            .gain = play.gain,
+            .send = play.send,
+            .pitch = play.pitch};
+}
+
+}  // namespace
+
+Controller::Controller(const Scene& scene, Seconds hold, Ports ports)
+    : scene_(scene),
+      ports_(std::move(ports)),
+      roster_(hold),
+      frames_(scene, [this](const std::string& name) { note_unknown(name); }),
+      plays_(scene.world.sounds, ports_.run_load, [this](const std::string& warning) { warn(warning); }) {}
+
+bool Controller::receive(std::string_view bytes, const Sender& sender, Seconds now) {
+    tick(now);
+    auto message = wire::decode(bytes);
+    if (!message) {
+        refuse(message.error(), sender);
+        return false;
+    }
+    if (const auto* const invalid = std::get_if<wire::Invalid>(&message->body)) {
+        if (invalid->was_snapshot) {
+            roster_.keep_alive(message->client_id, now);
+        }
+        refuse(invalid->reason, sender, message->id);
+    } else if (std::holds_alternative<wire::Snapshot>(message->body)) {
+        take_snapshot(*message, sender);
+    } else if (sender.datagram) {
+        refuse("only a snapshot counts over UDP; send anything else over TCP", sender);
+    } else if (std::holds_alternative<wire::Play>(message->body)) {
+        take_play(*message, sender);
+    } else if (sender.answer) {
+        sender.answer(wire::encode_status(message->id, status()));
+    }
+    return true;
+}
+
+void Controller::take_snapshot(wire::Message& message, const Sender& sender) {
+    const Roster::Standing standing = roster_.hear(message, sender.socket, now_);
+    if (standing == Roster::Standing::stale) {
+        ++counts_.stale;
+        if (sender.answer && message.id != 0) {
+            sender.answer(
+                wire::encode_error(message.id, "a snapshot with a later sequence has already come"));
+        }
+        return;
+    }
+    if (standing != Roster::Standing::inaudible) {
+        snapshot_ = std::move(std::get<wire::Snapshot>(message.body));
+        ports_.submit(frames_.build(*snapshot_, standing == Roster::Standing::newly_audible, now_));
+    }
+    accept(sender, message.id);
+}
+
+void Controller::take_play(const wire::Message& message, const Sender& sender) {
+    const auto& play = std::get<wire::Play>(message.body);
+    const auto cannot_play = [this, sender, id = message.id, file = play.file](std::string_view reason) {
+        refuse(fmt::format("cannot play {}: {}", in_quotes(file), reason), sender, id);
+    };
+    if (roster_.is_drowned_out(message.client_id, now_)) {
+        cannot_play("a newer game is the audible one");
+        return;
+    }
+    const ClipRequest request{play.file, play.position ? ClipChannels::mono : ClipChannels::separate};
+    plays_.fetch(request, [=, this, id = message.id,
+                           shot = one_shot_of(play, scene_.world.axes.metre)](const auto& clip) mutable {
+        if (!clip) {
+            cannot_play(clip.error());
+        } else if (!snapshot_) {
+            cannot_play("nothing is heard until a game sends a snapshot");
+        } else if (shot.clip = *clip; !ports_.submit(std::move(shot))) {
+            cannot_play(
+                fmt::format("{} plays are already queued, which is the limit", limits::waiting_plays));
+        } else {
+            accept(sender, id);
+        }
+    });
+}
+
+void Controller::accept(const Sender& sender, std::uint32_t id) {
+    ++counts_.accepted;
+    if (sender.answer && id != 0) {
+        sender.answer(wire::encode_done(id));
+    }
+}
+
+void Controller::refuse(const std::string& reason, const Sender& sender, std::uint32_t id) {
+    ++counts_.refused;
+    counts_.last_refusal = reason;
+    warn("refused a message: " + reason, sender.label);
+    if (sender.answer) {
+        sender.answer(wire::encode_error(id, reason));
+    }
+}
+
+void Controller::tick(Seconds now) {
+    now_ = now;
+    if (roster_.has_just_emptied(now)) {
+        snapshot_.reset();
+        ports_.submit(FadeOut{fade_after_hold});
+    }
+}
+
+wire::Status Controller::status() const {
+    return {.scene = &scene_,
+            .report = &ports_.report(),
+            .output = ports_.output(),
+            .games = roster_.games(now_),
+            .messages = counts_,
+            .unknown_names = unknown_names_,
+            .sent_signals = snapshot_ ? signals_in(*snapshot_) : std::map<std::string, double>{}};
+}
+
+void Controller::note_unknown(const std::string& name) {
+    if (unknown_names_.size() < limits::unknown_names && unknown_names_.insert(name).second) {
+        warn(fmt::format("the game names {}, which the scene does not define", in_quotes(name)));
+    }
+}
+
+void Controller::warn(const std::string& warning, const std::string& label) {
+    if (warnings_.passes(warning, now_)) {
+        ports_.warn(label + warning);
+    }
+}
+
+}  // namespace roomtone

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "app/control/play_loader.h"
+#include "app/control/warning_filter.h"
+#include "app/intake/frame_builder.h"
+#include "app/intake/roster.h"
+
+namespace roomtone {
+
+/// Where a message came from.
+struct Sender {
+    /// Tells one socket from another.
+    std::uint64_t socket = 0;
+    /// Only a snapshot counts in a datagram.
+    bool datagram = false;
+    /// Takes the bytes of a ServerMessage. Empty if there is no way back.
+    std::function<void(const std::string&)> answer;
+    /// Goes in front of warnings, such as "walk.jsonl:12: ".
+    std::string label;
+};
+
+/// Carries out clients' messages, live or from a script. It has no clock, socket or thread of its
+/// own: it is told the time, and reaches everything else through its ports.
+class Controller {
+public:
+    struct Ports {
+        /// Hands an input to the engine. Only a one-shot may be turned away, when too many are queued.
+        std::function<bool(Input)> submit;
+        PlayLoader::RunLoad run_load;
+        std::function<void(const std::string&)> warn;
+        std::function<const Report&()> report;
+        std::function<wire::OutputStatus()> output;
+    };
+
+    /// A live game that falls silent is held this long, and then faded out.
+    static constexpr Seconds live_hold{2};
+
+    Controller(const Scene& scene, Seconds hold, Ports ports);
+
+    /// False if the bytes are not a message at all.
+    bool receive(std::string_view bytes, const Sender& sender, Seconds now);
+    /// Counts and reports a message that is not carried out, and answers with the reason.
+    void refuse(const std::string& reason, const Sender& sender, std::uint32_t id = 0);
+    /// Call it often, to notice games that have fallen silent.
+    void tick(Seconds now);
+
+    [[nodiscard]] wire::Status status() const;
+
+private:
+    void take_snapshot(wire::Message& message, const Sender& sender);
+    void take_play(const wire::Message& message, const Sender& sender);
+    void accept(const Sender& sender, std::uint32_t id);
+    void note_unknown(const std::string& name);
+    void warn(const std::string& warning, const std::string& label = "");
+
+    const Scene& scene_;
+    Ports ports_;
+    Roster roster_;
+    FrameBuilder frames_;
+    PlayLoader plays_;
+    WarningFilter warnings_;
+    wire::MessageCounts counts_;
+    std::set<std::string> unknown_names_;
+    /// The audible game's last, while there is one.
+    std::optional<wire::Snapshot> snapshot_;
+    Seconds now_{};
+};
+
+}  // namespace roomtone

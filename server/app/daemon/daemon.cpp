@@ -1,0 +1,147 @@
+#include "app/daemon/daemon.h"
+
+#include <future>
+
+#include "app/control/controller.h"
+#include "app/daemon/audio_loop.h"
+#include "app/daemon/log.h"
+#include "app/daemon/worker.h"
+#include "io/device/device.h"
+#include "io/media/streamer.h"
+
+namespace roomtone {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr Seconds closing_fade{0.1};
+/// The fade, and time for it to get through the device's buffer.
+constexpr Seconds closing_time{0.25};
+
+Result<std::unique_ptr<Device>> open_device(const ServeOptions& options) {
+    if (options.device != "null") {
+        auto card = open_sound_card(options.device, options.layout);
+        if (!card || *card) {
+            return card;
+        }
+        log::warn("no sound card was found, so the daemon runs on the null device and nothing will be heard");
+    }
+    return open_null_device(options.layout.value_or(quad_layout));
+}
+
+/// Owns the four threads: control (the caller's), audio, streaming, and the loader of one-shots.
+class Daemon {
+public:
+    Daemon(LoadedScene scene, std::uint64_t seed, std::unique_ptr<Server> server,
+           std::unique_ptr<Device> device)
+        : prepared_(std::move(scene.prepared)),
+          audio_(prepared_, device->layout(), seed),
+          controller_(prepared_.scene, Controller::live_hold, ports()),
+          server_(std::move(server)),
+          streamer_(std::move(scene.feeds), log::warn),
+          device_(std::move(device)) {}
+
+    Result<> run() {
+        if (auto started = device_->start([this](Block& out) { audio_.render(out); }); !started) {
+            return started;
+        }
+        server_->post([this] {
+            log::info(fmt::format("playing {} on {}; listening on 127.0.0.1:{}, UDP and TCP",
+                                  device_->layout().name, device_->name(), server_->port()));
+        });
+        server_->run({
+            .on_message =
+                [this](std::string_view bytes, Peer peer) {
+                    return !closing_at_ && controller_.receive(bytes, sender_of(peer), now());
+                },
+            .on_fault = [this](const std::string& reason,
+                               Peer peer) { controller_.refuse(reason, sender_of(peer)); },
+            .on_tick = [this] { tick(); },
+            .on_signal =
+                [this] {
+                    audio_.inputs().push(FadeOut{closing_fade});
+                    closing_at_ = now() + closing_time;
+                },
+        });
+        return {};
+    }
+
+private:
+    [[nodiscard]] Seconds now() const { return Clock::now() - started_; }
+
+    void tick() {
+        audio_.inputs().tidy();
+        if (!closing_at_) {
+            controller_.tick(now());
+        } else if (now() >= *closing_at_) {
+            server_->stop();
+        }
+    }
+
+    Sender sender_of(Peer peer) {
+        if (peer.datagram) {
+            return {.socket = peer.id, .datagram = true};
+        }
+        return {.socket = peer.id,
+                .answer = [this, peer](const std::string& answer) { server_->send(peer, answer); }};
+    }
+
+    void run_load(PlayLoader::Load load, std::function<void(Result<LoadedClip>)> done) {
+        loader_.post([this, load = std::move(load), done = std::move(done)] {
+            server_->post([done, clip = load()]() mutable { done(std::move(clip)); });
+        });
+    }
+
+    Controller::Ports ports() {
+        return {
+            .submit = [this](Input input) { return audio_.inputs().push(std::move(input)); },
+            .run_load = std::bind_front(&Daemon::run_load, this),
+            .warn = log::warn,
+            .report = [this]() -> const Report& { return audio_.report(); },
+            .output =
+                [this] {
+                    return wire::OutputStatus{device_->name(), std::string(device_->layout().name),
+                                              device_->underruns()};
+                },
+        };
+    }
+
+    // The threads come last, so that they end before what they use.
+    PreparedScene prepared_;
+    AudioLoop audio_;
+    Controller controller_;
+    Clock::time_point started_ = Clock::now();
+    std::optional<Seconds> closing_at_;
+    std::unique_ptr<Server> server_;
+    Worker loader_;
+    Streamer streamer_;
+    std::unique_ptr<Device> device_;
+};
+
+/// Once a sound server has died, every PortAudio call that would close its stream hangs for good,
+/// and a thread stuck on a dead disk cannot be joined. Neither may keep the process alive.
+void close_or_exit(std::unique_ptr<Daemon> daemon) {
+    const auto closed = std::async(std::launch::async, [&] { daemon.reset(); });
+    if (closed.wait_for(std::chrono::milliseconds(600)) == std::future_status::timeout) {
+        log::warn("the device or the disk does not answer; leaving without closing it");
+        std::_Exit(EXIT_SUCCESS);
+    }
+}
+
+}  // namespace
+
+Result<> serve(LoadedScene scene, const ServeOptions& options) {
+    auto server = Server::listen(options.port);
+    if (!server) {
+        return failure("{}; choose another with --port", server.error());
+    }
+    auto device = open_device(options);
+    if (!device) {
+        return failure(device);
+    }
+    auto daemon =
+        std::make_unique<Daemon>(std::move(scene), options.seed, std::move(*server), std::move(*device));
+    return daemon->run().map([&] { close_or_exit(std::move(daemon)); });
+}
+
+}  // namespace roomtone

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "app/load/scene_loader.h"
+#include "core/dsp/layout.h"
+#include "io/net/server.h"
+
+namespace roomtone {
+
+struct ServeOptions {
+    /// Empty for the system's default, or "null" for none.
+    std::string device;
+    std::optional<Layout> layout;
+    std::uint16_t port = default_port;
+    std::uint64_t seed = 0;
+};
+
+/// Plays the scene for whichever game connects, until a signal asks it to stop.
+Result<> serve(LoadedScene scene, const ServeOptions& options);
+
+}  // namespace roomtone

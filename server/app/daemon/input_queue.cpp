@@ -1,0 +1,43 @@
+#include "app/daemon/input_queue.h"
+
+#include "app/intake/frame_builder.h"
+
+namespace roomtone {
+
+bool InputQueue::push(Input input) {
+    if (std::holds_alternative<OneShot>(input) && waiting_.size() >= limits::waiting_plays) {
+        return false;
+    }
+    if (auto* const frame = std::get_if<WorldFrame>(&input)) {
+        for (; !waiting_.empty() && !std::holds_alternative<OneShot>(waiting_.back()); waiting_.pop_back()) {
+            if (auto* const older = std::get_if<WorldFrame>(&waiting_.back())) {
+                absorb(*frame, std::move(*older));
+            }
+        }
+    }
+    waiting_.push_back(std::move(input));
+    tidy();
+    return true;
+}
+
+void InputQueue::tidy() {
+    while (back_.pop()) {
+        --away_;
+    }
+    for (; !waiting_.empty() && away_ < capacity; ++away_) {
+        outward_.try_enqueue(std::move(waiting_.front()));
+        waiting_.pop_front();
+    }
+}
+
+bool InputQueue::apply_to(Engine& engine) noexcept {
+    std::size_t applied = 0;
+    for (Input* input = nullptr; applied < per_block && (input = outward_.peek()) != nullptr; ++applied) {
+        engine.apply(*input);
+        back_.try_enqueue(std::move(*input));
+        outward_.pop();
+    }
+    return applied > 0;
+}
+
+}  // namespace roomtone

@@ -1,0 +1,1 @@
+roomtone_module(intake USES wire engine)

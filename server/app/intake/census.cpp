@@ -1,0 +1,70 @@
+#include "app/intake/census.h"
+
+#include <algorithm>
+
+namespace roomtone {
+namespace {
+
+/// How far to one side of a line a member is, from 0 to 1. Within five degrees of the line it
+/// counts partly on each side, so that a crowd straight ahead is heard from both.
+double side_share(double across, double distance) {
+    constexpr double sine_of_five_degrees = 0.087;
+    return std::clamp(0.5 + across / (2 * sine_of_five_degrees * distance), 0.0, 1.0);
+}
+
+Headcount one_member(Vec3 local, double distance) {
+    const double right = side_share(local.x, distance);
+    const double front = side_share(local.y, distance);
+    return {
+        .count = 1,
+        .by_quadrant = {front * (1 - right), front * right, (1 - front) * (1 - right), (1 - front) * right},
+        .offsets = local,
+        .distances = distance,
+        .nearness = 1 / distance};
+}
+
+std::size_t ring_at(double distance, const Tally& tally) {
+    const double rings = static_cast<double>(tally.rings);
+    return tally.first_ring +
+           (tally.rings == 1
+                ? 0
+                : static_cast<std::size_t>(std::min(distance / tally.radius * rings, rings - 1)));
+}
+
+}  // namespace
+
+Census::Census(const Scene& scene) : scene_(scene) {
+    for (const Tally& tally : scene.tallies) {
+        tallies_by_kind_.emplace(tally.kind, &tally);
+    }
+}
+
+std::vector<Headcount> Census::count(std::span<const wire::Population> populations,
+                                     const Pose& listener) const {
+    std::vector<Headcount> rings(scene_.ring_count());
+    std::vector<const Tally*> tallies;
+    for (const wire::Population& population : populations) {
+        tallies.clear();
+        for (auto [entry, end] = tallies_by_kind_.equal_range(population.kind); entry != end; ++entry) {
+            if (!entry->second->state || entry->second->state == population.state) {
+                tallies.push_back(entry->second);
+            }
+        }
+        const Vec3 shift = population.offsets.origin - listener.position;
+        for (std::size_t i = 0; i < population.offsets.size() && !tallies.empty(); ++i) {
+            const Vec3 offset = population.offsets[i] + shift;
+            // Nothing is nearer than a metre, or one member would outweigh all the others.
+            const double distance = length(offset);
+            const Headcount member =
+                one_member(listener.facing.local(offset), std::max(distance, scene_.world.axes.metre));
+            for (const Tally* const tally : tallies) {
+                if (distance <= tally->radius && tally->radius > 0) {
+                    rings[ring_at(distance, *tally)].add(member, population.counts[i]);
+                }
+            }
+        }
+    }
+    return rings;
+}
+
+}  // namespace roomtone

@@ -1,0 +1,97 @@
+#include "app/intake/frame_builder.h"
+
+#include <algorithm>
+
+#include "app/intake/ray_binning.h"
+
+namespace roomtone {
+namespace {
+
+/// The part of `direction` that is square to `fixed`; or of `spare`, if they lie along one line.
+Vec3 squared_to(Vec3 fixed, Vec3 direction, Vec3 spare) {
+    const Vec3 across = direction - fixed * dot(direction, fixed);
+    return normalised(length(across) > 1e-10 ? across : spare - fixed * dot(spare, fixed));
+}
+
+Orientation facing_of(const wire::Snapshot& snapshot, const Axes& axes) {
+    const Orientation& world = axes.world;
+    if (snapshot.forward) {
+        // Looking straight down, the top of the head points forward; looking straight up, back.
+        const Vec3 spare_up = world.forward * -dot(*snapshot.forward, world.up);
+        return axes.orient(*snapshot.forward,
+                           squared_to(*snapshot.forward, snapshot.up.value_or(world.up), spare_up));
+    }
+    const Vec3 up = snapshot.up.value_or(world.up);
+    return axes.orient(squared_to(up, world.forward, world.up * -dot(up, world.forward)), up);
+}
+
+}  // namespace
+
+FrameBuilder::FrameBuilder(const Scene& scene, NoteUnknown note_unknown)
+    : scene_(scene),
+      note_unknown_(std::move(note_unknown)),
+      census_(scene),
+      teleports_(scene.world.teleport_distance) {
+    for (std::size_t i = 0; i < scene.materials.size(); ++i) {
+        materials_.emplace(scene.materials[i].name, i);
+    }
+}
+
+WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Seconds now) {
+    const Axes& axes = scene_.world.axes;
+    WorldState state{.listener = {snapshot.position, facing_of(snapshot, axes)},
+                     .character = snapshot.character,
+                     .height = snapshot.height.value_or(axes.up_last(snapshot.character).z),
+                     .underwater = std::clamp(snapshot.underwater, 0.0, 1.0),
+                     .cover = snapshot.cover};
+    state.rings = census_.count(snapshot.populations, state.listener);
+    for (const std::string& name : scene_.variables) {
+        const auto sent = snapshot.variables.find(name);
+        state.variables.push_back(sent == snapshot.variables.end() ? std::nullopt
+                                                                   : std::optional(sent->second));
+    }
+    std::ranges::for_each(snapshot.mix_names, std::ref(note_unknown_));
+    return {std::move(state), snapshot.paused, arrival_of(snapshot, new_game, now), bin_rays(snapshot)};
+}
+
+Arrival FrameBuilder::arrival_of(const wire::Snapshot& snapshot, bool new_game, Seconds now) {
+    const bool jumped = teleports_.jumped(snapshot.position, now);
+    if (new_game || snapshot.teleport) {
+        teleports_.stand_still();
+    }
+    if (new_game) {
+        return Arrival::new_game;
+    }
+    return jumped || snapshot.teleport ? Arrival::teleported : Arrival::travelled;
+}
+
+std::unique_ptr<RayBins> FrameBuilder::bin_rays(const wire::Snapshot& snapshot) const {
+    if (snapshot.rays.empty() && snapshot.misses.size() == 0) {
+        return nullptr;
+    }
+    auto bins = std::make_unique<RayBins>(scene_.materials.size());
+    bin_misses(snapshot.misses, scene_.world.axes, snapshot.position, *bins);
+    for (const wire::Rays& rays : snapshot.rays) {
+        const auto material = materials_.find(rays.material);
+        if (material == materials_.end()) {
+            note_unknown_("material." + rays.material);
+        }
+        bin_hits(rays, material == materials_.end() ? 0 : material->second, scene_, snapshot.position, *bins);
+    }
+    // Rays that say nothing, or were cast far from here, must not push out those that do.
+    const bool worthless =
+        std::ranges::all_of(bins->bins, [](const RayBins::Bin& bin) { return bin.rays < 1e-3; });
+    return worthless ? nullptr : std::move(bins);
+}
+
+void absorb(WorldFrame& newer, WorldFrame older) {
+    if (newer.arrival == Arrival::travelled && older.rays) {
+        if (newer.rays) {
+            older.rays->blend(1, *newer.rays);
+        }
+        newer.rays = std::move(older.rays);
+    }
+    newer.arrival = std::max(newer.arrival, older.arrival);
+}
+
+}  // namespace roomtone

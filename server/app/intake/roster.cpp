@@ -1,0 +1,78 @@
+#include "app/intake/roster.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/limits.h"
+
+namespace roomtone {
+
+Roster::Standing Roster::hear(const wire::Message& message, std::uint64_t socket, Seconds now) {
+    const auto known = std::ranges::find(games_, message.client_id, &Game::client_id);
+    const bool out_of_order =
+        known != games_.end() && message.sequence && known->sequence && *message.sequence <= *known->sequence;
+    if (out_of_order && !has_restarted(*known, message, socket, now)) {
+        return Standing::stale;
+    }
+    Game& game = known == games_.end() || out_of_order ? admit(message.client_id) : *known;
+    game.sequence = message.sequence ? message.sequence : game.sequence;
+    game.name = message.client_name.empty() ? game.name : message.client_name;
+    game.socket = socket;
+    game.heard_at = now;
+    occupied_ = true;
+
+    if (audible(now) != &game) {
+        return Standing::inaudible;
+    }
+    return std::exchange(playing_arrival_, game.arrival) == game.arrival ? Standing::audible
+                                                                         : Standing::newly_audible;
+}
+
+bool Roster::has_restarted(const Game& game, const wire::Message& message, std::uint64_t socket,
+                           Seconds now) const {
+    // A game with no id cannot say that it is a new run, but it counts from the start on a new socket.
+    return !is_alive(game, now) ||
+           (message.client_id == 0 && *message.sequence <= 1 && socket != game.socket);
+}
+
+Roster::Game& Roster::admit(std::uint64_t client_id) {
+    std::erase_if(games_, [&](const Game& game) { return game.client_id == client_id; });
+    if (games_.size() == limits::games) {
+        games_.erase(std::ranges::min_element(games_, {}, &Game::heard_at));
+    }
+    return games_.emplace_back(Game{.client_id = client_id, .arrival = ++arrivals_});
+}
+
+void Roster::keep_alive(std::uint64_t client_id, Seconds now) {
+    const auto game = std::ranges::find(games_, client_id, &Game::client_id);
+    if (game != games_.end() && is_alive(*game, now)) {
+        game->heard_at = now;
+    }
+}
+
+bool Roster::has_just_emptied(Seconds now) {
+    return !audible(now) && std::exchange(occupied_, false);
+}
+
+bool Roster::is_drowned_out(std::uint64_t client_id, Seconds now) const {
+    const auto game = std::ranges::find(games_, client_id, &Game::client_id);
+    return game != games_.end() && is_alive(*game, now) && &*game != audible(now);
+}
+
+std::vector<wire::GameStatus> Roster::games(Seconds now) const {
+    std::vector<wire::GameStatus> list;
+    for (const Game& game : games_) {
+        if (is_alive(game, now)) {
+            list.push_back({game.client_id, game.name, &game == audible(now), now - game.heard_at});
+        }
+    }
+    return list;
+}
+
+const Roster::Game* Roster::audible(Seconds now) const {
+    const auto newest =
+        std::find_if(games_.rbegin(), games_.rend(), [&](const Game& game) { return is_alive(game, now); });
+    return newest == games_.rend() ? nullptr : &*newest;
+}
+
+}  // namespace roomtone

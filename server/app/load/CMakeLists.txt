@@ -1,0 +1,1 @@
+roomtone_module(load USES config media engine)

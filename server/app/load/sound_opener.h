@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "core/model/sounds.h"
+#include "io/media/sound_file.h"
+
+namespace roomtone {
+
+/// Opens the files that a scene names, and reports what is wrong at the line that names it.
+class SoundOpener {
+public:
+    SoundOpener(std::filesystem::path root, Diagnostics& diagnostics)
+        : root_(std::move(root)), diagnostics_(diagnostics) {}
+
+    /// The same for every way of spelling one file.
+    [[nodiscard]] std::filesystem::path path_of(const FileUse& use) const;
+
+    [[nodiscard]] std::optional<SoundFile> open(const FileUse& use) const;
+    /// The channels that `use` asks of a file that has just been opened, or nothing if it lacks one.
+    [[nodiscard]] std::optional<std::vector<std::size_t>> channels_of(const FileUse& use,
+                                                                      const SoundFile& file) const;
+
+    void cannot_play(const FileUse& use, const std::string& reason) const;
+    void warn_of_bad_samples(const FileUse& use) const;
+
+private:
+    [[nodiscard]] std::string cure_for(const FileUse& use) const;
+
+    std::filesystem::path root_;
+    Diagnostics& diagnostics_;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,69 @@
+#include "app/offline/render_job.h"
+
+#include <fstream>
+
+#include "core/base/text.h"
+#include "core/dsp/block_adapter.h"
+#include "io/media/wav_writer.h"
+
+namespace roomtone {
+namespace {
+
+constexpr std::size_t frames_per_status = sample_rate / 10;
+
+/// The optional file of status lines.
+class StatusLog {
+public:
+    Result<> open(const std::filesystem::path& path) {
+        if (path.empty()) {
+            return {};
+        }
+        return PendingFile::create(path).map([&](PendingFile pending) {
+            stream_.open(pending.path());
+            file_.emplace(std::move(pending));
+        });
+    }
+
+    Result<> add(const ScriptPlayer& player) {
+        if (file_ && !(stream_ << wire::status_json(player.status()) << '\n' << std::flush)) {
+            return failure("cannot write {}: {}", in_quotes(file_->destination().string()),
+                           std::generic_category().message(errno));
+        }
+        return {};
+    }
+
+    Result<> finish() { return file_ ? file_->commit() : Result<>{}; }
+
+private:
+    std::optional<PendingFile> file_;
+    std::ofstream stream_;
+};
+
+}  // namespace
+
+Result<> render_to_files(ScriptPlayer& player, const RenderJob& job) {
+    const auto frames = static_cast<std::uint64_t>(std::llround(job.length.count() * sample_rate));
+    auto audio = WavWriter::create(job.audio, job.speakers, frames);
+    if (!audio) {
+        return failure(audio);
+    }
+    StatusLog status;
+    Result<> result = status.open(job.status);
+
+    BlockAdapter adapter(
+        job.speakers, [&](Block& block) { result = result.and_then([&] { return player.render(block); }); });
+    std::vector<float> buffer;
+    for (std::uint64_t done = 0; result && done < frames; done += frames_per_status) {
+        if (job.interrupted()) {
+            return failure("interrupted; nothing was written");
+        }
+        buffer.resize(std::min<std::uint64_t>(frames_per_status, frames - done) * job.speakers);
+        adapter.fill(buffer);
+        result = result.and_then([&] { return audio->write(buffer); }).and_then([&] {
+            return status.add(player);
+        });
+    }
+    return result.and_then([&] { return audio->finish(); }).and_then([&] { return status.finish(); });
+}
+
+}  // namespace roomtone

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "app/offline/script_player.h"
+
+namespace roomtone {
+
+struct RenderJob {
+    std::filesystem::path audio;
+    /// Gets a line of JSON for each tenth of a second. Empty for none.
+    std::filesystem::path status;
+    Seconds length{};
+    std::size_t speakers = 0;
+    /// Asked often. If it says yes, the render fails.
+    std::function<bool()> interrupted;
+};
+
+/// If it fails, no file is made, and any that was there already is as it was.
+Result<> render_to_files(ScriptPlayer& player, const RenderJob& job);
+
+}  // namespace roomtone

@@ -1,0 +1,61 @@
+#include "core/dsp/strip_mixer.h"
+
+namespace roomtone {
+
+Row& StripMixer::add(Strip& strip, const StripTarget& target) noexcept {
+    if (tile_.count == StripTile::size) {
+        flush();
+    }
+    const std::size_t lane = tile_.count++;
+    const bool starting = strip.silent();
+    if (starting) {
+        strip = Strip{};
+        strip.cutoff_ = target.lowpass.value;
+    }
+    strips_[lane] = &strip;
+
+    tile_.sudden[lane] = starting && target.sudden ? 1 : 0;
+    tile_.target_gain[lane] = target.gain.value;
+    tile_.target_send[lane] = target.send.value;
+    tile_.target_cutoff[lane] = target.lowpass.value;
+    tile_.right[lane] = target.bearing.right;
+    tile_.front[lane] = target.bearing.front;
+    for (std::size_t corner = 0; corner < target.emphasis.size(); ++corner) {
+        tile_.emphasis[corner][lane] = target.emphasis[corner];
+    }
+    for (std::size_t bus = 0; bus < bus_count; ++bus) {
+        tile_.gains[bus][lane] = strip.gains_[bus];
+    }
+    tile_.cutoff[lane] = strip.cutoff_;
+    tile_.low[lane] = strip.low_;
+    tile_.band[lane] = strip.band_;
+    return tile_.rows[lane];
+}
+
+const Buses& StripMixer::end_block() noexcept {
+    flush();
+    return buses_;
+}
+
+void StripMixer::flush() noexcept {
+    if (tile_.count == 0) {
+        return;
+    }
+    // Spare lanes ride along in the vectors, and must not make their neighbours' filters run.
+    for (std::size_t lane = tile_.count; lane < StripTile::size; ++lane) {
+        tile_.cutoff[lane] = tile_.target_cutoff[lane] = open_lowpass.value;
+    }
+    mix_tile(tile_, layout_, buses_);
+    for (std::size_t lane = 0; lane < tile_.count; ++lane) {
+        Strip& strip = *strips_[lane];
+        for (std::size_t bus = 0; bus < bus_count; ++bus) {
+            strip.gains_[bus] = tile_.gains[bus][lane];
+        }
+        strip.cutoff_ = tile_.cutoff[lane];
+        strip.low_ = tile_.low[lane];
+        strip.band_ = tile_.band[lane];
+    }
+    tile_.count = 0;
+}
+
+}  // namespace roomtone

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+
+#include "core/base/bearing.h"
+#include "core/dsp/strip_tile.h"
+
+namespace roomtone {
+
+/// Where a strip is heading. It gets there in ramps, within about 50 ms.
+struct StripTarget {
+    Gain gain;
+    Gain send;
+    Hertz lowpass = open_lowpass;
+    Bearing bearing;
+    /// Factors on the power that panning gives each corner.
+    Quadrants emphasis = no_emphasis;
+    /// A silent strip starts at this gain with no ramp, so that a one-shot keeps its attack.
+    bool sudden = false;
+};
+
+/// A sound below -120 dB is not worth a strip.
+[[nodiscard]] constexpr Gain audible_or_zero(Gain gain) noexcept {
+    return gain.value > 1e-6F ? gain : Gain{0};
+}
+
+/// What one mono source's low-pass, panner and send remember from block to block.
+class Strip {
+public:
+    /// Its last ramp has ended at zero, so its source may stop, jump or be left out.
+    [[nodiscard]] bool silent() const noexcept { return gains_ == decltype(gains_){}; }
+
+private:
+    friend class StripMixer;
+
+    std::array<float, bus_count> gains_{};
+    float cutoff_ = open_lowpass.value;
+    float low_ = 0;
+    float band_ = 0;
+};
+
+/// The console that every sound goes through: a strip for each voice, and for each channel of a stem.
+/// Strips are gathered into tiles, so that each vector lane can run one.
+class StripMixer {
+public:
+    explicit StripMixer(const Layout& layout) noexcept : layout_(layout) {}
+
+    void begin_block() noexcept { buses_ = {}; }
+    /// Returns the row to fill with the source's block, before the next call.
+    /// The strip must stay where it is until `end_block`.
+    [[nodiscard]] Row& add(Strip& strip, const StripTarget& target) noexcept;
+    const Buses& end_block() noexcept;
+
+    /// Scratch space for the source samples of whichever row is being filled.
+    [[nodiscard]] Playhead::Window& window() noexcept { return window_; }
+
+private:
+    void flush() noexcept;
+
+    StripTile tile_;
+    Buses buses_;
+    Playhead::Window window_{};
+    std::array<Strip*, StripTile::size> strips_{};
+    Layout layout_;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,223 @@
+#include "core/dsp/strip_tile.h"
+
+#include <numbers>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/dsp/strip_tile.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace roomtone::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::CappedTag<float, max_lanes>;
+using Vector = hn::Vec<Floats>;
+constexpr std::size_t lanes = hn::MaxLanes(Floats{});
+using Square = std::array<Vector, lanes>;
+using BusLanes = std::array<StripTile::Lanes, bus_count>;
+
+HWY_INLINE Vector all(float value) {
+    return hn::Set(Floats{}, value);
+}
+
+HWY_INLINE Vector load(const float& first) {
+    return hn::Load(Floats{}, &first);
+}
+
+HWY_INLINE void store(Vector vector, float& first) {
+    hn::Store(vector, Floats{}, &first);
+}
+
+// Panning.
+
+/// Each corner's share of the power. Between two corners this is the sine-cosine law; whatever the
+/// bearing lacks in length is shared equally. The shares sum to one.
+HWY_INLINE std::array<Vector, 4> corner_powers(Vector right, Vector front) {
+    const Vector diagonal = all(std::numbers::sqrt2_v<float> / 2);
+    const Vector to_front_right = (front + right) * diagonal;
+    const Vector to_front_left = (front - right) * diagonal;
+    const Vector lack = all(1) - hn::MulAdd(right, right, front * front);
+    const Vector shared = lack * lack * all(0.25F);
+
+    std::array powers{to_front_left, to_front_right, hn::Neg(to_front_right), hn::Neg(to_front_left)};
+    for (Vector& power : powers) {
+        const Vector towards = hn::Max(power, all(0));
+        power = hn::MulAdd(towards * towards, all(1) + lack, shared);
+    }
+    return powers;
+}
+
+/// Where a gain is at the end of this block: half way to its target, or at it when that is near.
+HWY_INLINE Vector approach(Vector gain, Vector target) {
+    const Vector gap = target - gain;
+    return hn::IfThenElse(hn::Abs(gap) < all(0.004F), target, hn::MulAdd(gap, all(0.5F), gain));
+}
+
+/// Moves the gains of the lanes from `lane` on to the block's end, and notes where they began.
+HWY_INLINE void aim_gains(StripTile& tile, std::size_t lane, const Layout& layout, BusLanes& began) {
+    const auto corners = corner_powers(load(tile.right[lane]), load(tile.front[lane]));
+    std::array<Vector, bus_count> powers;
+    powers.fill(all(0));
+    Vector total = all(0);
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        const Vector power = corners[corner] * load(tile.emphasis[corner][lane]);
+        powers[layout.speaker_of_corner[corner]] += power;
+        total += power;
+    }
+    const Vector send = load(tile.target_send[lane]);
+    powers[send_bus] = total * send * send;
+
+    const auto sudden = load(tile.sudden[lane]) > all(0);
+    for (std::size_t bus = 0; bus < bus_count; ++bus) {
+        const Vector target = hn::Sqrt(powers[bus]) * load(tile.target_gain[lane]);
+        const Vector gain = hn::IfThenElse(sudden, target, load(tile.gains[bus][lane]));
+        store(gain, began[bus][lane]);
+        store(approach(gain, target), tile.gains[bus][lane]);
+    }
+}
+
+// Filtering.
+
+/// A Butterworth low-pass as a trapezoidal state-variable filter. Its state update never grows the
+/// state, and nor does any blend of two of them, so the coefficients can be ramped freely.
+struct Lowpass {
+    Vector keep;
+    Vector couple;
+    Vector feed;
+    Vector wet;  ///< Falls to zero as the cutoff opens, which takes the filter out without a click.
+};
+
+HWY_INLINE Lowpass lowpass_at(Vector cutoff) {
+    const Vector angle = cutoff * all(std::numbers::pi_v<float> / sample_rate);
+    const Vector square = angle * angle;
+    const Vector tangent = angle * (all(15) - square) / hn::NegMulAdd(square, all(6), all(15));  // Padé
+    const Vector norm = all(2) / hn::MulAdd(tangent, tangent + all(std::numbers::sqrt2_v<float>), all(1));
+    const Vector wet = hn::Min((all(open_lowpass.value) - cutoff) * all(1.0F / 4000), all(1));
+    return {norm - all(1), tangent * norm, tangent * tangent * norm, wet};
+}
+
+/// A quarter of the way to the target, in octaves.
+HWY_INLINE Vector approach_cutoff(Vector cutoff, Vector target) {
+    const Vector next = hn::Sqrt(cutoff * hn::Sqrt(cutoff * target));
+    return hn::IfThenElse(hn::Abs(target - cutoff) < target * all(0.01F), target, next);
+}
+
+HWY_INLINE void transpose([[maybe_unused]] Square& square) {
+#if HWY_TARGET != HWY_SCALAR
+    HWY_UNROLL(4)
+    for (std::size_t round = 1; round < lanes; round *= 2) {
+        const Square before = square;
+        HWY_UNROLL(8)
+        for (std::size_t i = 0; i < lanes / 2; ++i) {
+            square[i] = hn::ConcatEven(Floats{}, before[2 * i + 1], before[2 * i]);
+            square[i + lanes / 2] = hn::ConcatOdd(Floats{}, before[2 * i + 1], before[2 * i]);
+        }
+    }
+#endif
+}
+
+/// A filter cannot be run along time in vectors, so squares of samples are turned on their side.
+HWY_INLINE void filter_rows(StripTile& tile, std::size_t lane) {
+    const Vector cutoff = load(tile.cutoff[lane]);
+    const Vector next_cutoff = approach_cutoff(cutoff, load(tile.target_cutoff[lane]));
+    store(next_cutoff, tile.cutoff[lane]);
+    if (hn::AllTrue(Floats{}, hn::Min(cutoff, next_cutoff) == all(open_lowpass.value))) {
+        // Leave the state as an open filter would have, ready for the cutoff to come down.
+        for (std::size_t i = lane; i < lane + lanes; ++i) {
+            tile.low[i] = tile.rows[i].samples[block_frames - 1];
+            tile.band[i] = 0;
+        }
+        return;
+    }
+
+    Lowpass now = lowpass_at(cutoff);
+    const Lowpass end = lowpass_at(next_cutoff);
+    const Vector per_frame = all(1.0F / block_frames);
+    const Lowpass step{(end.keep - now.keep) * per_frame, (end.couple - now.couple) * per_frame,
+                       (end.feed - now.feed) * per_frame, (end.wet - now.wet) * per_frame};
+    Vector low = load(tile.low[lane]);
+    Vector band = load(tile.band[lane]);
+    for (std::size_t frame = 0; frame < block_frames; frame += lanes) {
+        Square square;
+        for (std::size_t i = 0; i < lanes; ++i) {
+            square[i] = load(tile.rows[lane + i].samples[frame]);
+        }
+        transpose(square);
+        HWY_UNROLL(16)
+        for (std::size_t i = 0; i < lanes; ++i) {
+            now = {now.keep + step.keep, now.couple + step.couple, now.feed + step.feed, now.wet + step.wet};
+            const Vector error = square[i] - low;
+            const Vector next_low = hn::MulAdd(now.feed, error, hn::MulAdd(now.couple, band, low));
+            band = hn::MulAdd(now.couple, error, now.keep * band);
+            square[i] = hn::MulAdd(now.wet, hn::MulSub(low + next_low, all(0.5F), square[i]), square[i]);
+            low = next_low;
+        }
+        transpose(square);
+        for (std::size_t i = 0; i < lanes; ++i) {
+            store(square[i], tile.rows[lane + i].samples[frame]);
+        }
+    }
+    store(low, tile.low[lane]);
+    store(band, tile.band[lane]);
+}
+
+// Summing.
+
+/// A ramped gain is its start plus its change times a ramp, and the ramp is the same for every row.
+/// So the rows are summed twice, and the ramp is applied once.
+HWY_INLINE void sum_rows(const StripTile& tile, const StripTile::Lanes& from, const StripTile::Lanes& to,
+                         Channel& bus) {
+    constexpr std::size_t group = 4;
+    for (std::size_t frame = 0; frame < block_frames; frame += group * lanes) {
+        std::array<Vector, group> starts;
+        std::array<Vector, group> changes;
+        for (std::size_t i = 0; i < group; ++i) {
+            starts[i] = load(bus[frame + i * lanes]);
+            changes[i] = all(0);
+        }
+        for (std::size_t row = 0; row < tile.count; ++row) {
+            const Vector start = all(from[row]);
+            const Vector change = all(to[row] - from[row]);
+            for (std::size_t i = 0; i < group; ++i) {
+                const Vector samples = load(tile.rows[row].samples[frame + i * lanes]);
+                starts[i] = hn::MulAdd(samples, start, starts[i]);
+                changes[i] = hn::MulAdd(samples, change, changes[i]);
+            }
+        }
+        for (std::size_t i = 0; i < group; ++i) {
+            const Vector frames_done = hn::Iota(Floats{}, 1) + all(static_cast<float>(frame + i * lanes));
+            store(hn::MulAdd(changes[i], frames_done * all(1.0F / block_frames), starts[i]),
+                  bus[frame + i * lanes]);
+        }
+    }
+}
+
+void mix_strips(StripTile& tile, const Layout& layout, Buses& buses) {
+    alignas(64) BusLanes began{};
+    for (std::size_t lane = 0; lane < tile.count; lane += lanes) {
+        aim_gains(tile, lane, layout, began);
+        filter_rows(tile, lane);
+    }
+    for (std::size_t speaker = 0; speaker < layout.speakers; ++speaker) {
+        sum_rows(tile, began[speaker], tile.gains[speaker], buses.dry.speakers[speaker]);
+    }
+    sum_rows(tile, began[send_bus], tile.gains[send_bus], buses.send);
+}
+
+}  // namespace
+}  // namespace roomtone::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace roomtone {
+
+HWY_EXPORT(mix_strips);
+
+void mix_tile(StripTile& tile, const Layout& layout, Buses& buses) noexcept {
+    HWY_DYNAMIC_DISPATCH(mix_strips)(tile, layout, buses);
+}
+
+}  // namespace roomtone
+#endif

@@ -1,0 +1,1 @@
+roomtone_module(engine USES resolve render)

@@ -1,0 +1,92 @@
+#include "core/engine/engine.h"
+
+#include <algorithm>
+
+#include "core/dsp/denormals.h"
+
+namespace roomtone {
+
+Engine::Engine(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed)
+    : renderer_(prepared, layout, seed),
+      senses_(prepared.scene, seed),
+      resolver_(prepared),
+      limiter_(layout.speakers) {}
+
+void Engine::apply(const Input& input) noexcept {
+    const FlushDenormals flush;
+    if (const auto* const frame = std::get_if<WorldFrame>(&input)) {
+        enter(*frame);
+    } else if (const auto* const shot = std::get_if<OneShot>(&input)) {
+        if (transport_.state() == PlayState::playing) {
+            renderer_.start(*shot);
+        }
+    } else if (const auto* const fade = std::get_if<FadeOut>(&input)) {
+        transport_.fade_out(fade->time);
+    } else if (const auto* const stall = std::get_if<StreamStall>(&input)) {
+        renderer_.set_stalled(*stall);
+        stream_stalls_ += stall->stalled ? 1 : 0;
+    }
+}
+
+void Engine::enter(const WorldFrame& frame) noexcept {
+    const Arrival arrival = transport_.state() == PlayState::waiting ? Arrival::new_game : frame.arrival;
+    if (frame.paused) {
+        transport_.pause();
+    } else {
+        transport_.play();
+    }
+    if (arrival != Arrival::travelled) {
+        senses_.forget();
+        if (transport_.closed()) {
+            renderer_.clear();
+            transport_.skip_fade_in();
+        } else {
+            renderer_.leave(arrival);
+        }
+    }
+    senses_.observe(frame);
+}
+
+void Engine::render(Block& out) noexcept {
+    const FlushDenormals flush;
+    const Gain from = transport_.gain();
+    transport_.step();
+    const Gain to = transport_.gain();
+    if (transport_.state() != PlayState::waiting) {
+        senses_.step();
+    }
+    if (from.value == 0 && to.value == 0) {
+        out = {};
+    } else {
+        resolver_.resolve(senses_);
+        renderer_.render(resolver_.plan(), out);
+        for (Channel& speaker : out.speakers) {
+            apply_ramp(speaker, from.value, to.value);
+        }
+    }
+    limiter_.process(out);
+    ++blocks_;
+}
+
+void Engine::report(Report& report) const noexcept {
+    report.time = block_time * static_cast<double>(blocks_);
+    report.state = transport_.state();
+    report.limiter = limiter_.gain();
+    report.stream_stalls = stream_stalls_;
+
+    const bool has_world = transport_.state() != PlayState::waiting;
+    report.acoustics = has_world && senses_.acoustics().level.value > 0 ? senses_.acoustics() : Acoustics{};
+    std::ranges::transform(senses_.signals(), report.signals.begin(),
+                           [&](double value) { return has_world ? value : 0; });
+
+    if (transport_.closed()) {
+        std::ranges::fill(report.stem_gains, Gain{0});
+        std::ranges::fill(report.emitter_gains, Gain{0});
+        report.voices = 0;
+        report.stems = 0;
+    } else {
+        renderer_.report(resolver_.plan(), report);
+    }
+}
+
+}  // namespace roomtone

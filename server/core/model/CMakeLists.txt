@@ -1,0 +1,1 @@
+roomtone_module(model USES base)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+namespace roomtone {
+
+// Each is a position in one of the scene's lists.
+enum class SignalId : std::uint32_t {};
+enum class BranchId : std::uint32_t {};
+enum class StemId : std::uint32_t {};
+enum class StreamId : std::uint32_t {};
+enum class TallyId : std::uint32_t {};
+
+template <typename Id>
+    requires std::is_enum_v<Id>
+[[nodiscard]] constexpr std::size_t index_of(Id id) noexcept {
+    return static_cast<std::size_t>(id);
+}
+
+/// The id that the next item added to `list` will have.
+template <typename Id>
+[[nodiscard]] constexpr Id next_id(const auto& list) noexcept {
+    return static_cast<Id>(list.size());
+}
+
+}  // namespace roomtone

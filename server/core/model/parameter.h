@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <string_view>
+#include <variant>
+
+#include "core/base/limits.h"
+#include "core/model/control.h"
+
+namespace roomtone {
+
+using ControlPair = std::array<Control, 2>;
+using ControlTriple = std::array<Control, 3>;
+
+/// As a default: the scene must give this value.
+inline constexpr double required = std::numeric_limits<double>::infinity();
+
+/// All that is known about one numeric key of a scene. Reading, checking and the reference page
+/// come from these.
+struct Parameter {
+    std::string_view key;
+    Unit unit = Unit::number;
+    double min = 0;
+    double max = 0;
+    /// One for each element. Lengths are in metres here, and scaled to the game's units.
+    std::array<double, 3> defaults{};
+    std::string_view help;
+};
+
+/// A parameter, and where it is kept. Only controls may be curves.
+template <typename Owner>
+struct Field {
+    std::variant<double Owner::*, Control Owner::*, ControlPair Owner::*, ControlTriple Owner::*> member;
+    Parameter parameter;
+};
+
+}  // namespace roomtone

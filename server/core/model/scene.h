@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/model/axes.h"
+#include "core/model/material.h"
+#include "core/model/signal.h"
+#include "core/model/sounds.h"
+#include "core/model/zone.h"
+
+namespace roomtone {
+
+struct World {
+    Axes axes = all_axes.front();
+    std::filesystem::path sounds;  ///< The root of every sound path.
+    double max_voices = 0;
+    double teleport_distance = 0;
+};
+
+inline constexpr auto world_fields = std::to_array<Field<World>>({
+    {&World::max_voices,
+     {"max_voices",
+      Unit::number,
+      1,
+      65'536,
+      {4'096},
+      "The most emitters and one-shots that sound at once. The quietest give way."}},
+    {&World::teleport_distance,
+     {"teleport_distance",
+      Unit::length,
+      0.1,
+      limits::magnitude,
+      {50},
+      "A jump this much longer than the listener's speed explains is a teleport."}},
+});
+
+/// Everything that a sound designer has written, checked and with names turned into ids.
+/// It never changes once it is read, so any thread may look at it.
+struct Scene {
+    World world;
+    std::vector<Signal> signals;
+    std::vector<std::string> variables;  ///< Those that a signal reads.
+    std::vector<Tally> tallies;
+    std::vector<Material> materials = built_in_materials();
+    std::vector<Zone> zones;
+    std::vector<Branch> branches;
+    std::vector<Stem> stems;
+    std::vector<Bed> beds;
+    std::vector<Crowd> crowds;
+    std::vector<Emitter> emitters;
+
+    /// Over all tallies.
+    [[nodiscard]] std::size_t ring_count() const noexcept {
+        return tallies.empty() ? 0 : tallies.back().first_ring + tallies.back().rings;
+    }
+};
+
+}  // namespace roomtone

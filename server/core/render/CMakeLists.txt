@@ -1,0 +1,1 @@
+roomtone_module(render USES model dsp)

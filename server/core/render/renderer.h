@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "core/dsp/reverb.h"
+#include "core/model/input.h"
+#include "core/model/report.h"
+#include "core/render/stream_player.h"
+#include "core/render/voice_pool.h"
+
+namespace roomtone {
+
+/// The last step of the engine: from a mix plan to samples.
+class Renderer {
+public:
+    Renderer(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed);
+
+    void start(const OneShot& shot) noexcept { voices_.start(shot); }
+    void set_stalled(StreamStall stall) noexcept {
+        streams_[index_of(stall.stream)].set_stalled(stall.stalled);
+    }
+    /// Quickly fades out what would otherwise follow the listener from the old place.
+    void leave(Arrival arrival) noexcept;
+    /// Forgets every tail, ramp and one-shot. Only for when nothing can be heard.
+    void clear() noexcept;
+
+    void render(const MixPlan& plan, Block& out) noexcept;
+
+    /// Fills in the gains and counts of what it last rendered.
+    void report(const MixPlan& plan, Report& report) const noexcept;
+
+private:
+    StripMixer mixer_;
+    Reverb reverb_;
+    VoicePool voices_;
+    std::vector<StreamPlayer> streams_;
+    const PreparedScene& prepared_;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/headcount.h"
+#include "core/model/signal.h"
+#include "core/sense/smoothing.h"
+
+namespace roomtone {
+
+/// The members of a tally that are within `radius`. `rings` are those of all tallies.
+[[nodiscard]] Headcount count_within(double radius, const Tally& tally,
+                                     std::span<const Headcount> rings) noexcept;
+
+/// A crowd as the listener hears it.
+struct HeardCrowd {
+    double count = 0;
+    /// Each quadrant's share of the members.
+    std::array<double, 4> quadrants{0.25, 0.25, 0.25, 0.25};
+    /// Towards their mean position, as a Bearing. It is short when they are all around.
+    double right = 0;
+    double front = 0;
+    /// Their distance as a share of the radius. Near members count for more, as they are louder.
+    double remoteness = 0;
+
+    /// Moves one block towards `members`. The count moves by `size`, and everything else by `place`.
+    void follow(const Headcount& members, double radius, const Smoothing& size,
+                const Smoothing& place) noexcept;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,2 @@
+roomtone_module(config USES model)
+target_link_libraries(roomtone_config PUBLIC PkgConfig::toml)

@@ -1,0 +1,52 @@
+#include "io/config/reference.h"
+
+#include <fmt/format.h>
+
+#include "core/model/scene.h"
+
+namespace roomtone {
+namespace {
+
+constexpr std::string_view introduction = R"(# Parameters
+
+Every numeric key of a [scene](scenes.md). This page is the output of `roomtone parameters`.
+
+Lengths are in the game's units. Their defaults are shown in metres, and are converted.
+)";
+
+constexpr std::array<std::string_view, 6> unit_suffixes{"", " dB", " Hz", " s", " m", "°"};
+
+std::string row(const Parameter& parameter, std::size_t count, bool may_be_curve) {
+    const std::string_view unit = unit_suffixes.at(index_of(parameter.unit));
+    const std::string values =
+        fmt::format("{:g}", fmt::join(std::span(parameter.defaults).first(count), ", "));
+    const std::string fallback = count == 1 ? values : '[' + values + ']';
+    return fmt::format("| `{}` | {} | {:g} to {:g} | {} | {} |\n", parameter.key,
+                       parameter.defaults[0] == required ? "required" : fallback + std::string(unit),
+                       parameter.min, parameter.max, may_be_curve ? "yes" : "no", parameter.help);
+}
+
+template <typename Owner, std::size_t size>
+std::string section(std::string_view title, const std::array<Field<Owner>, size>& fields) {
+    std::string text =
+        fmt::format("\n## {}\n\n| Key | Default | Range | Curve | Meaning |\n|---|---|---|---|---|\n", title);
+    for (const auto& [member, parameter] : fields) {
+        std::size_t count = std::holds_alternative<ControlPair Owner::*>(member) ? 2 : 1;
+        count = std::holds_alternative<ControlTriple Owner::*>(member) ? 3 : count;
+        text += row(parameter, count, !std::holds_alternative<double Owner::*>(member));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string parameter_reference() {
+    return std::string(introduction) + section("`[world]`", world_fields) +
+           section("Every bed, crowd, emitter and branch", tone_fields) +
+           section("`[[branch]]`", branch_fields) + section("`[crowd.NAME]`", crowd_fields) +
+           section("A crowd's `tiers`", tier_fields) + section("`[emitter.NAME]`", emitter_fields) +
+           section("`[zone.NAME]`", zone_fields) + section("`[signal.NAME]`", signal_fields) +
+           section("`[material.NAME]`", material_fields) + row(absorption_parameter, 1, false);
+}
+
+}  // namespace roomtone

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/base/diagnostics.h"
+#include "core/model/scene.h"
+
+namespace roomtone {
+
+inline constexpr int scene_format = 1;
+
+/// Reads as much of a scene as it can, and reports all that is wrong with it. It opens no sound file.
+/// If there are errors, the scene is good only for finding more of them.
+[[nodiscard]] Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics);
+
+}  // namespace roomtone

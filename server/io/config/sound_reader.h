@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "io/config/field_reader.h"
+#include "io/config/signal_reader.h"
+
+namespace roomtone {
+
+/// Adds branches, and then the sounds that hang on them, to a scene.
+class SoundReader {
+public:
+    SoundReader(Scene& scene, SignalReader& signals);
+
+    void add_branch(TableReader& table);
+    void add_bed(TableReader& table);
+    void add_crowd(TableReader& table);
+    void add_emitter(TableReader& table);
+
+private:
+    [[nodiscard]] Sound read_sound(TableReader& table);
+    [[nodiscard]] std::optional<BranchId> find_branch(const std::string& name, std::string_view key,
+                                                      const TableReader& table) const;
+    StemId add_stem(TableReader& table, const Sound& sound);
+
+    Scene& scene_;
+    SignalReader& signals_;
+    FieldReader fields_;
+    std::map<std::string, BranchId> branches_;
+    /// The branches, by name, that have a child which takes all that is left.
+    std::set<std::string> used_up_;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,1 @@
+roomtone_module(device USES dsp LIBRARIES PkgConfig::portaudio Threads::Threads)

@@ -1,0 +1,62 @@
+#include "io/media/clip_cache.h"
+
+#include <algorithm>
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+
+namespace roomtone {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_inside(const fs::path& folder, const fs::path& path) {
+    const fs::path relative = path.lexically_relative(folder);
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+}  // namespace
+
+Result<LoadedClip> load_requested(const fs::path& root, const ClipRequest& request) {
+    std::error_code error;
+    const fs::path folder = fs::weakly_canonical(root, error);
+    const fs::path path = fs::weakly_canonical(folder / portable_path(request.file), error);
+    if (error) {
+        return failure("{}", error.message());
+    }
+    if (!is_inside(folder, path)) {
+        return failure("it is outside the scene's sound folder");
+    }
+    return SoundFile::open(path).and_then(
+        [&](SoundFile file) { return load_one_shot(std::move(file), request.channels); });
+}
+
+std::shared_ptr<const Clip> ClipCache::find(const ClipRequest& request) {
+    const auto found = entries_.find(request);
+    if (found == entries_.end()) {
+        return nullptr;
+    }
+    found->second.last_used = ++uses_;
+    return found->second.clip;
+}
+
+Result<std::shared_ptr<const Clip>> ClipCache::insert(const ClipRequest& request, Clip clip) {
+    // Even the shortest clip is charged for its entry, which also bounds their number.
+    const std::size_t bytes = clip.bytes() + 16'384;
+    const auto keeping_order = [](const auto& item) {
+        return std::pair(item.second.clip.use_count() > 1, item.second.last_used);
+    };
+    while (bytes_ + bytes > capacity_) {
+        const auto oldest = std::ranges::min_element(entries_, {}, keeping_order);
+        if (oldest == entries_.end() || oldest->second.clip.use_count() > 1) {
+            return failure("the one-shots that are playing already fill their {} MiB",
+                           capacity_ / limits::mebibyte);
+        }
+        bytes_ -= oldest->second.bytes;
+        entries_.erase(oldest);
+    }
+    bytes_ += bytes;
+    return (entries_[request] = {std::make_shared<const Clip>(std::move(clip)), bytes, ++uses_}).clip;
+}
+
+}  // namespace roomtone

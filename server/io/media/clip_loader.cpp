@@ -1,0 +1,134 @@
+#include "io/media/clip_loader.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/base/limits.h"
+#include "core/base/units.h"
+#include "io/media/linear_prediction.h"
+#include "io/media/loop_reader.h"
+#include "io/media/resampler.h"
+
+namespace roomtone {
+namespace {
+
+using Planes = std::vector<std::vector<float>>;
+
+Result<> check_fits_in_memory(const SoundFile& file, std::size_t channels) {
+    // What is decoded at once is at the file's own rate, so a higher one counts for more.
+    const double seconds = static_cast<double>(file.frames()) * static_cast<double>(channels) /
+                           std::min(file.rate(), sample_rate);
+    if (seconds > limits::clip_seconds) {
+        return failure("it is too long to hold in memory: the limit is {} s of one channel at 48 kHz",
+                       limits::clip_seconds);
+    }
+    return {};
+}
+
+/// Draws on a source of several channels, and gives their mean.
+Resampler::Source mixed_down(Resampler::Source source, std::size_t channels) {
+    return [source = std::move(source), channels](std::span<float> mono) -> Result<> {
+        std::vector<float> frames;
+        while (!mono.empty()) {
+            frames.resize(std::min<std::size_t>(mono.size(), 4'096) * channels);
+            if (auto done = source(frames); !done) {
+                return done;
+            }
+            for (std::size_t i = 0; i < frames.size() / channels; ++i) {
+                const std::span frame = std::span(frames).subspan(i * channels, channels);
+                mono[i] = std::accumulate(frame.begin(), frame.end(), 0.0F) / static_cast<float>(channels);
+            }
+            mono = mono.subspan(frames.size() / channels);
+        }
+        return {};
+    };
+}
+
+Clip quantise(const Planes& planes) {
+    float peak = 1e-20F;
+    for (const auto& plane : planes) {
+        const auto [least, most] = std::ranges::minmax(plane);
+        peak = std::max({peak, -least, most});
+    }
+    Clip clip{.scale = peak / INT16_MAX};
+    for (const auto& plane : planes) {
+        std::ranges::transform(plane, clip.channels.emplace_back(plane.size()).begin(), [&](float sample) {
+            return static_cast<std::int16_t>(std::lrint(sample / clip.scale));
+        });
+    }
+    return clip;
+}
+
+/// Gives one channel of a one-shot its leads, and brings it to the engine's rate.
+Result<> finish_one_shot(std::vector<float>& plane, int rate) {
+    const std::vector<float> before = lead_in(plane, lead_frames(rate));
+    const std::vector<float> after = lead_out(plane, lead_frames(rate));
+    plane.insert(plane.begin(), before.begin(), before.end());
+    plane.insert(plane.end(), after.begin(), after.end());
+
+    std::span<const float> left = plane;
+    const auto then_silence = [&](std::span<float> out) -> Result<> {
+        const std::size_t frames = std::min(out.size(), left.size());
+        std::fill(std::copy_n(left.begin(), frames, out.begin()), out.end(), 0.0F);
+        left = left.subspan(frames);
+        return {};
+    };
+    std::vector<float> converted(plane.size() * sample_rate / rate + 1);
+    return Resampler(1, rate, sample_rate).pull(then_silence, converted).map([&] {
+        plane = std::move(converted);
+    });
+}
+
+}  // namespace
+
+Result<LoadedClip> load_loop(SoundFile file) {
+    auto reader = check_fits_in_memory(file, 1).and_then([&] { return LoopReader::open(std::move(file)); });
+    if (!reader) {
+        return failure(reader);
+    }
+    const SoundFile::Loop loop = reader->file().loop();
+    const std::size_t rate = reader->file().rate();
+    const std::size_t loop_frames = loop.frames() * sample_rate / rate;
+    // The stored loop begins once the resampler has forgotten what came before the repeating part.
+    const std::size_t settling = 1'024 * std::max<std::size_t>(rate / sample_rate, 1);
+    Planes planes{
+        std::vector<float>((reader->periodic_from() + settling) * sample_rate / rate + loop_frames)};
+
+    const auto source =
+        mixed_down([&](std::span<float> out) { return reader->read(out); }, reader->file().selected().size());
+    Resampler resampler(1, static_cast<double>(loop.frames()), static_cast<double>(loop_frames));
+    if (const auto done = resampler.pull(source, planes.front()); !done) {
+        return failure(done);
+    }
+    Clip clip = quantise(planes);
+    clip.loop_frames = loop_frames;
+    clip.has_intro = loop.start > 0;
+    clip.speed = static_cast<double>(loop_frames * rate) / static_cast<double>(loop.frames() * sample_rate);
+    return LoadedClip{std::move(clip), reader->file().had_bad_samples()};
+}
+
+Result<LoadedClip> load_one_shot(SoundFile file, ClipChannels channels) {
+    const bool mono = channels == ClipChannels::mono;
+    auto planes =
+        check_fits_in_memory(file, mono ? 1 : file.selected().size()).and_then([&]() -> Result<Planes> {
+            if (!mono) {
+                return file.read_planes(0, file.frames());
+            }
+            Planes one{std::vector<float>(file.frames())};
+            const auto source =
+                mixed_down([&](std::span<float> out) { return file.read(out); }, file.selected().size());
+            return source(one.front()).map([&] { return std::move(one); });
+        });
+    if (!planes) {
+        return failure(planes);
+    }
+    for (std::vector<float>& plane : *planes) {
+        if (const auto done = finish_one_shot(plane, file.rate()); !done) {
+            return failure(done);
+        }
+    }
+    return LoadedClip{quantise(*planes), file.had_bad_samples()};
+}
+
+}  // namespace roomtone

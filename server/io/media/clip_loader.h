@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/model/clip.h"
+#include "io/media/sound_file.h"
+
+namespace roomtone {
+
+enum class ClipChannels : std::uint8_t {
+    /// Their mean, for a sound at one place.
+    mono,
+    separate,
+};
+
+struct LoadedClip {
+    Clip clip;
+    bool had_bad_samples = false;
+};
+
+/// The file's selected channels as a seamless mono loop.
+[[nodiscard]] Result<LoadedClip> load_loop(SoundFile file);
+
+/// The file's selected channels, with 2 ms added at each end so that it starts and stops without a click.
+[[nodiscard]] Result<LoadedClip> load_one_shot(SoundFile file, ClipChannels channels);
+
+}  // namespace roomtone

@@ -1,0 +1,195 @@
+#include "io/media/sound_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <numeric>
+#include <regex>
+#include <utility>
+
+#include <sndfile.h>
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+
+namespace roomtone {
+namespace {
+
+constexpr int lowest_rate = 1'000;
+constexpr int highest_rate = 768'000;
+constexpr std::size_t mp3_frame = 1'152;
+constexpr std::size_t frames_per_read = 4'096;
+constexpr const char* truncated = "it is truncated: its header promises more audio than it holds";
+
+int container_of(int format) {
+    return format & SF_FORMAT_TYPEMASK;
+}
+
+/// libsndfile opens a cut-off WAV, AIFF, RF64, W64 or AU as a shorter file, and only says so in its log.
+bool log_shows_truncation(SNDFILE* file) {
+    std::string log(16'384, '\0');
+    log.resize(sf_command(file, SFC_GET_LOG_INFO, log.data(), static_cast<int>(log.size())));
+    static const std::regex mismatch(
+        R"((?:data|SSND|riff|Riff size|Data Size) +: (\d{1,18}) \(should be (\d{1,18})\))");
+    return std::any_of(std::sregex_iterator(log.begin(), log.end(), mismatch), {},
+                       [](const std::smatch& match) {
+                           const std::uint64_t claimed = std::stoull(match[1]);
+                           // Programs that write to a pipe cannot know the length, and claim nearly 2 or 4
+                           // GiB.
+                           const bool placeholder = (claimed | 0x80FF'FFFFU) == 0xFFFF'FFFFU;
+                           return !placeholder && claimed > std::stoull(match[2]) + 8;
+                       });
+}
+
+std::vector<std::size_t> channels_in_wav_order(int format, std::size_t count) {
+    // Vorbis and Opus put the centre second and the LFE last.
+    if (container_of(format) == SF_FORMAT_OGG && count == 5) {
+        return {0, 2, 1, 3, 4};
+    }
+    if (container_of(format) == SF_FORMAT_OGG && count == 6) {
+        return {0, 2, 1, 5, 3, 4};
+    }
+    if (container_of(format) == SF_FORMAT_OGG && count == 8) {
+        return {0, 2, 1, 7, 5, 6, 3, 4};
+    }
+    std::vector<std::size_t> channels(count);
+    std::iota(channels.begin(), channels.end(), 0);
+    return channels;
+}
+
+SoundFile::Loop loop_of(SNDFILE* file, std::size_t frames) {
+    SF_INSTRUMENT instrument{};
+    if (sf_command(file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE &&
+        instrument.loop_count > 0) {
+        // Some editors write the end one past where the format wants it.
+        const std::size_t end = std::min<std::size_t>(instrument.loops[0].end, frames);
+        if (instrument.loops[0].mode != SF_LOOP_NONE && instrument.loops[0].start + std::size_t{1} < end) {
+            return {instrument.loops[0].start, end};
+        }
+    }
+    return {0, frames};
+}
+
+}  // namespace
+
+Result<SoundFile> SoundFile::open(const std::filesystem::path& path) {
+    if (const auto size = regular_file_size(path); !size) {
+        return failure(size);
+    }
+    SoundFile file;
+    file.path_ = path;
+    if (const auto opened = file.open_handle().and_then([&] { return file.confirm_length(); }); !opened) {
+        return failure(opened);
+    }
+    if (file.frames_ == 0) {
+        return failure("it holds no audio");
+    }
+    if (file.rate_ < lowest_rate || file.rate_ > highest_rate) {
+        return failure("its sample rate of {} Hz is not between {} and {}", file.rate_, lowest_rate,
+                       highest_rate);
+    }
+    file.loop_ = loop_of(file.handle_.get(), file.frames_);
+    file.selected_ = channels_in_wav_order(file.format_, file.file_channels_);
+    return file;
+}
+
+Result<> SoundFile::open_handle() {
+    // The reason for a failure to open is kept in a global.
+    static std::mutex opening;
+    const std::scoped_lock lock(opening);
+    SF_INFO info{};
+    handle_.reset(sf_open(path_.c_str(), SFM_READ, &info));
+    if (!handle_) {
+        const bool unreadable = sf_error(nullptr) == SF_ERR_SYSTEM;
+        return failure("{} ({})", unreadable ? "it cannot be read" : "it is not audio, or is damaged",
+                       sf_strerror(nullptr));
+    }
+    if (format_ == 0) {
+        format_ = info.format;
+        rate_ = info.samplerate;
+        file_channels_ = info.channels;
+        frames_ = info.frames;
+        decoded_.resize(frames_per_read * file_channels_);
+    } else if (info.format != format_ || std::cmp_not_equal(info.channels, file_channels_)) {
+        return failure("it changed while it was being read");
+    }
+    return {};
+}
+
+Result<> SoundFile::confirm_length() {
+    // An Ogg file without its last page has no known length.
+    if (frames_ == SF_COUNT_MAX || log_shows_truncation(handle_.get())) {
+        return failure(truncated);
+    }
+    const bool mp3 = container_of(format_) == SF_FORMAT_MPEG;
+    if (!mp3 && container_of(format_) != SF_FORMAT_FLAC) {
+        return {};
+    }
+    // These two claim their full length however much is left, so read the end.
+    const std::size_t start = frames_ - std::min(frames_, frames_per_read);
+    const std::size_t found =
+        seek(start) ? sf_readf_float(handle_.get(), decoded_.data(), frames_per_read) : 0;
+    // The length of an MP3 file with no Xing header is an estimate, and can be a little over.
+    if (mp3 ? found == 0 : start + found != frames_) {
+        return failure(truncated);
+    }
+    frames_ = start + found;
+    return seek(0);
+}
+
+std::size_t SoundFile::unreliable_frames() const noexcept {
+    if (container_of(format_) == SF_FORMAT_MPEG) {
+        return 2 * mp3_frame;
+    }
+    return container_of(format_) == SF_FORMAT_OGG ? 2'048 : 0;
+}
+
+Result<> SoundFile::seek(std::size_t frame) {
+    // In Vorbis, libsndfile 1.2.0 seeks exactly only to the start, or on a handle not yet read from.
+    if (frame > 0 && (format_ & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS) {
+        if (auto reopened = open_handle(); !reopened) {
+            return reopened;
+        }
+    }
+    if (std::cmp_not_equal(sf_seek(handle_.get(), static_cast<sf_count_t>(frame), SEEK_SET), frame)) {
+        return failure("it is truncated or damaged: frame {} cannot be found", frame);
+    }
+    return {};
+}
+
+Result<> SoundFile::read(std::span<float> out) {
+    for (auto next = out.begin(); next != out.end();) {
+        const std::size_t frames = std::min((out.end() - next) / selected_.size(), frames_per_read);
+        if (std::cmp_not_equal(
+                sf_readf_float(handle_.get(), decoded_.data(), static_cast<sf_count_t>(frames)), frames)) {
+            return failure("it is truncated or damaged: its audio stops early");
+        }
+        bool all_good = true;
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            for (const std::size_t channel : selected_) {
+                const float sample = decoded_[frame * file_channels_ + channel];
+                const bool good = std::abs(sample) <= limits::sample_magnitude;  // False for NaN.
+                *next++ = good ? sample : 0;
+                all_good = all_good && good;
+            }
+        }
+        had_bad_samples_ = had_bad_samples_ || !all_good;
+    }
+    return {};
+}
+
+Result<std::vector<std::vector<float>>> SoundFile::read_planes(std::size_t start, std::size_t frames) {
+    std::vector<float> interleaved(frames * selected_.size());
+    if (const auto done = seek(start).and_then([&] { return read(interleaved); }); !done) {
+        return failure(done);
+    }
+    std::vector planes(selected_.size(), std::vector<float>(frames));
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+        for (std::size_t channel = 0; channel < planes.size(); ++channel) {
+            planes[channel][frame] = interleaved[frame * planes.size() + channel];
+        }
+    }
+    return planes;
+}
+
+}  // namespace roomtone

@@ -1,0 +1,1 @@
+roomtone_module(net USES base LIBRARIES asio)

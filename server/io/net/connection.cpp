@@ -1,0 +1,69 @@
+#include "io/net/connection.h"
+
+#include <asio/write.hpp>
+
+namespace roomtone {
+
+Connection::Connection(asio::ip::tcp::socket socket, Peer peer, const Server::Handlers& handlers)
+    : socket_(std::move(socket)), peer_(peer), handlers_(handlers) {
+    std::error_code ignored;
+    socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
+}
+
+void Connection::read() {
+    socket_.async_read_some(asio::buffer(received_),
+                            [self = shared_from_this()](std::error_code error, std::size_t size) {
+                                if (!error && self->deliver({self->received_.data(), size})) {
+                                    self->read();
+                                }
+                            });
+}
+
+bool Connection::deliver(std::string_view bytes) {
+    frames_.append(bytes);
+    while (socket_.is_open()) {
+        const auto frame = frames_.next();
+        if (!frame) {
+            handlers_.on_fault(frame.error(), peer_);
+            return false;
+        }
+        if (!*frame) {
+            return true;
+        }
+        if (!handlers_.on_message(**frame, peer_)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+void Connection::send(std::string_view message) {
+    if (!socket_.is_open()) {
+        return;
+    }
+    if (queued_.size() > limits::unsent_bytes) {
+        std::error_code ignored;
+        socket_.close(ignored);
+        handlers_.on_fault(fmt::format("its sender has left over {} MiB of answers unread",
+                                       limits::unsent_bytes / limits::mebibyte),
+                           peer_);
+        return;
+    }
+    queued_ += framed(message);
+    if (writing_.empty()) {
+        write();
+    }
+}
+
+void Connection::write() {
+    writing_ = std::exchange(queued_, {});
+    asio::async_write(socket_, asio::buffer(writing_),
+                      [self = shared_from_this()](std::error_code error, std::size_t) {
+                          self->writing_.clear();
+                          if (!error && !self->queued_.empty()) {
+                              self->write();
+                          }
+                      });
+}
+
+}  // namespace roomtone

@@ -1,0 +1,133 @@
+#include "io/net/server.h"
+
+#include <csignal>
+#include <map>
+#include <utility>
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/steady_timer.hpp>
+
+#include "io/net/connection.h"
+
+namespace roomtone {
+namespace {
+
+using asio::ip::tcp;
+using asio::ip::udp;
+
+class AsioServer final : public Server {
+public:
+    /// Throws std::system_error if the port cannot be had.
+    explicit AsioServer(std::uint16_t port)
+        : acceptor_(context_, tcp::endpoint(asio::ip::address_v4::loopback(), port)),
+          datagrams_(context_,
+                     udp::endpoint(asio::ip::address_v4::loopback(), acceptor_.local_endpoint().port())) {
+        // Room for a burst. The system may grant less.
+        datagrams_.set_option(udp::socket::receive_buffer_size(4 * limits::mebibyte));
+    }
+
+    [[nodiscard]] std::uint16_t port() const override { return acceptor_.local_endpoint().port(); }
+
+    void run(Handlers handlers) override {
+        handlers_ = std::move(handlers);
+        asio::signal_set signals(context_, SIGINT, SIGTERM, SIGHUP);
+        signals.async_wait([this](std::error_code error, int) {
+            if (!error) {
+                handlers_.on_signal();
+            }
+        });
+        receive();
+        on_tick();
+        context_.run();
+    }
+
+    void stop() override { context_.stop(); }
+    void post(std::function<void()> work) override { asio::post(context_, std::move(work)); }
+
+    void send(Peer peer, std::string_view message) override {
+        const auto found = peer.datagram ? connections_.end() : connections_.find(peer.id);
+        if (const auto connection = found == connections_.end() ? nullptr : found->second.lock()) {
+            connection->send(message);
+        }
+    }
+
+private:
+    void on_tick() {
+        // Accepting fails while there is no descriptor to spare. Trying again at once would spin.
+        if (!accepting_) {
+            accept();
+        }
+        handlers_.on_tick();
+        timer_.expires_after(tick);
+        timer_.async_wait([this](std::error_code) { on_tick(); });
+    }
+
+    void receive() {
+        datagrams_.async_receive_from(
+            asio::buffer(datagram_), sender_, [this](std::error_code error, std::size_t size) {
+                if (!error) {
+                    const std::uint64_t address = sender_.address().to_v4().to_uint();
+                    handlers_.on_message({datagram_.data(), size}, {address << 16U | sender_.port(), true});
+                }
+                receive();
+            });
+    }
+
+    void accept() {
+        accepting_ = true;
+        acceptor_.async_accept([this](std::error_code error, tcp::socket socket) {
+            accepting_ = false;
+            if (!error) {
+                welcome(std::move(socket));
+                accept();
+            }
+        });
+    }
+
+    void welcome(tcp::socket socket) {
+        std::erase_if(connections_, [](const auto& entry) { return entry.second.expired(); });
+        const Peer peer{++last_connection_, false};
+        const auto connection = std::make_shared<Connection>(std::move(socket), peer, handlers_);
+        connections_.emplace(peer.id, connection);
+        if (connections_.size() > limits::connections) {
+            handlers_.on_fault(
+                fmt::format("there are already {} connections, which is the limit", limits::connections),
+                peer);
+        } else {
+            connection->read();
+        }
+    }
+
+    Handlers handlers_;
+    asio::io_context context_{1};
+    tcp::acceptor acceptor_;
+    udp::socket datagrams_;
+    asio::steady_timer timer_{context_};
+    std::array<char, 65'536> datagram_{};
+    udp::endpoint sender_;
+    std::map<std::uint64_t, std::weak_ptr<Connection>> connections_;
+    std::uint64_t last_connection_ = 0;
+    bool accepting_ = false;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Server>> Server::listen(std::uint16_t port) {
+    // A port that was free for TCP may be taken for UDP, so "any" may need another try.
+    for (int tries_left = port == 0 ? 20 : 0;; --tries_left) {
+        try {
+            return std::make_unique<AsioServer>(port);
+        } catch (const std::system_error& error) {
+            if (tries_left == 0) {
+                return error.code() == asio::error::address_in_use
+                           ? failure("port {} is in use", port)
+                           : failure("cannot listen on port {}: {}", port, error.code().message());
+            }
+        }
+    }
+}
+
+}  // namespace roomtone

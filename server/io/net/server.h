@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/base/result.h"
+
+namespace roomtone {
+
+inline constexpr std::uint16_t default_port = 7460;
+
+/// One TCP connection, or one socket that sends datagrams.
+struct Peer {
+    std::uint64_t id = 0;
+    bool datagram = false;
+};
+
+/// Listens for UDP and TCP on one loopback port. The thread that calls `run` is the control thread:
+/// every handler runs on it, and only `post` may be called from any other.
+class Server {
+public:
+    struct Handlers {
+        /// A false result closes the peer's connection, once what is queued for it has been sent.
+        std::function<bool(std::string_view message, Peer)> on_message;
+        /// The peer's connection is about to be closed for this reason.
+        std::function<void(const std::string& reason, Peer)> on_fault;
+        std::function<void()> on_tick;
+        /// For SIGINT, SIGTERM and SIGHUP.
+        std::function<void()> on_signal;
+    };
+
+    static constexpr std::chrono::milliseconds tick{20};
+
+    /// Port 0 takes any that is free.
+    static Result<std::unique_ptr<Server>> listen(std::uint16_t port);
+
+    Server() = default;
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    virtual ~Server() = default;
+
+    [[nodiscard]] virtual std::uint16_t port() const = 0;
+    /// Returns after `stop`.
+    virtual void run(Handlers handlers) = 0;
+    virtual void stop() = 0;
+    virtual void post(std::function<void()> work) = 0;
+    /// Does nothing for a datagram's sender, or a connection that has gone.
+    virtual void send(Peer peer, std::string_view message) = 0;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,1 @@
+roomtone_module(wire USES model proto)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/model/report.h"
+
+namespace roomtone::wire {
+
+struct GameStatus {
+    std::uint64_t client_id = 0;
+    std::string name;
+    bool audible = false;
+    Seconds silent_for{};
+};
+
+struct MessageCounts {
+    std::uint64_t accepted = 0;
+    std::uint64_t stale = 0;
+    std::uint64_t refused = 0;
+    std::string last_refusal;
+};
+
+struct OutputStatus {
+    std::string device;
+    std::string layout;
+    std::size_t underruns = 0;
+};
+
+/// All that goes into a Status.
+struct Status {
+    const Scene* scene = nullptr;
+    const Report* report = nullptr;
+    OutputStatus output;
+    std::vector<GameStatus> games;
+    MessageCounts messages;
+    std::set<std::string> unknown_names;
+    /// Variables and counts in the last snapshot, by their signal's name. The scene's own signals win.
+    std::map<std::string, double> sent_signals;
+};
+
+// Each gives the bytes of a ServerMessage.
+[[nodiscard]] std::string encode_done(std::uint32_t id);
+[[nodiscard]] std::string encode_error(std::uint32_t id, const std::string& message);
+[[nodiscard]] std::string encode_status(std::uint32_t id, const Status& status);
+
+/// On one line.
+[[nodiscard]] std::string status_json(const Status& status);
+
+}  // namespace roomtone::wire

@@ -1,0 +1,217 @@
+#include "io/wire/message.h"
+
+#include <fmt/core.h>
+#include <google/protobuf/stubs/logging.h>
+
+#include "core/base/text.h"
+#include "io/wire/checks.h"
+#include "roomtone/v1/roomtone.pb.h"
+
+namespace roomtone::wire {
+namespace {
+
+using Floats = google::protobuf::RepeatedField<float>;
+using NamedValues = google::protobuf::Map<std::string, double>;
+
+Vec3 to_vec3(const v1::Vec3& vector) {
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+/// The origin of a snapshot, a population or a group of rays.
+Vec3 origin_of(const auto& part, Vec3 otherwise, Checks& checks) {
+    return part.has_origin() ? checks.point("origin", to_vec3(part.origin())) : otherwise;
+}
+
+Points read_points(std::string_view field, const Floats& coordinates, Vec3 origin, Checks& checks) {
+    if (coordinates.size() % 3 != 0) {
+        checks.refuse(field, fmt::format("has {} numbers, which is not a whole number of x, y, z triples",
+                                         coordinates.size()));
+    }
+    Points points{{coordinates.begin(), coordinates.end()}, origin};
+    checks.numbers(field, points.coordinates);
+    return points;
+}
+
+void check_one_each(std::string_view field, std::size_t count, std::size_t points, std::string_view of,
+                    Checks& checks) {
+    if (count != 0 && count != points) {
+        checks.refuse(field, fmt::format("has {} entries for {} {}", count, points, of));
+    }
+}
+
+std::map<std::string, double> read_named_values(std::string_view field, const NamedValues& values,
+                                                Checks& checks) {
+    if (!checks.count(field, values.size(), limits::names, "names")) {
+        return {};
+    }
+    std::map<std::string, double> sorted(values.begin(), values.end());
+    for (const auto& [name, value] : sorted) {
+        checks.name(field, name);
+        if (!std::isfinite(value) || std::abs(value) > limits::magnitude) {
+            checks.number(fmt::format("{}.{}", field, printable(name)), value);
+        }
+    }
+    return sorted;
+}
+
+void read_poses(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
+    const v1::Pose& listener = in.listener();
+    out.position = checks.point("listener.position", to_vec3(listener.position()));
+    if (listener.has_forward()) {
+        out.forward = checks.direction("listener.forward", to_vec3(listener.forward()));
+    }
+    if (listener.has_up()) {
+        out.up = checks.direction("listener.up", to_vec3(listener.up()));
+    }
+    if (out.forward && out.up && length(cross(*out.forward, *out.up)) < 1e-9) {
+        checks.refuse("listener.up",
+                      "is parallel to listener.forward, so right and left cannot be told apart");
+    }
+    out.character = in.has_character()
+                        ? checks.point("character.position", to_vec3(in.character().position()))
+                        : out.position;
+}
+
+void read_populations(const v1::Snapshot& in, Vec3 origin, Snapshot& out, Checks& checks) {
+    if (!checks.count("populations", in.populations_size(), limits::names, "entries")) {
+        return;
+    }
+    std::size_t members = 0;
+    for (const v1::Population& group : in.populations()) {
+        checks.enter("populations", out.populations.size());
+        Population population{
+            checks.name("kind", group.kind()),
+            checks.name("state", group.state()),
+            read_points("offsets", group.offsets(), origin_of(group, origin, checks), checks),
+            {group.counts().begin(), group.counts().end()}};
+        checks.numbers("counts", population.counts, 0);
+        check_one_each("counts", population.counts.size(), population.offsets.size(), "offsets", checks);
+        check_one_each("ids", group.ids_size(), population.offsets.size(), "offsets", checks);
+        population.counts.resize(population.offsets.size(), 1);
+        members += population.offsets.size();
+        out.populations.push_back(std::move(population));
+    }
+    checks.leave();
+    checks.count("populations", members, limits::members, "offsets in all");
+}
+
+void read_rays(const v1::Snapshot& in, Vec3 origin, Snapshot& out, Checks& checks) {
+    if (!checks.count("rays", in.rays_size(), limits::names, "entries")) {
+        return;
+    }
+    out.misses = read_points("misses", in.misses(), origin, checks);
+    for (std::size_t i = 0; i < out.misses.size(); ++i) {
+        if (out.misses[i] == Vec3{}) {
+            checks.direction(fmt::format("misses[{} to {}]", 3 * i, 3 * i + 2), {});
+            break;
+        }
+    }
+    std::size_t rays = out.misses.size();
+    for (const v1::Rays& group : in.rays()) {
+        checks.enter("rays", out.rays.size());
+        Rays hit{checks.name("material", group.material()),
+                 read_points("hits", group.hits(), origin_of(group, origin, checks), checks),
+                 read_points("normals", group.normals(), {}, checks)};
+        check_one_each("normals", hit.normals.size(), hit.hits.size(), "hits", checks);
+        rays += hit.hits.size();
+        out.rays.push_back(std::move(hit));
+    }
+    checks.leave();
+    checks.count("rays", rays, limits::rays, "hits and misses in all");
+}
+
+void read_mix_names(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
+    if (!in.mixer().empty()) {
+        out.mix_names.push_back("mixer." + checks.name("mixer", in.mixer()));
+    }
+    if (!in.soundscape().empty()) {
+        out.mix_names.push_back("soundscape." + checks.name("soundscape", in.soundscape()));
+    }
+    for (const auto& layer : read_named_values("layers", in.layers(), checks)) {
+        out.mix_names.push_back("layer." + layer.first);
+    }
+    for (const auto& level : read_named_values("levels", in.levels(), checks)) {
+        out.mix_names.push_back("group." + level.first);
+    }
+}
+
+Snapshot read_snapshot(const v1::Snapshot& in, Checks& checks) {
+    Snapshot out{.underwater = checks.number("underwater", in.underwater()),
+                 .cover = checks.number("cover", in.cover()),
+                 .paused = in.paused(),
+                 .teleport = in.teleport(),
+                 .variables = read_named_values("variables", in.variables(), checks)};
+    if (in.has_height()) {
+        out.height = checks.number("height", in.height());
+    }
+    read_poses(in, out, checks);
+    const Vec3 origin = origin_of(in, out.position, checks);
+    read_populations(in, origin, out, checks);
+    read_rays(in, origin, out, checks);
+    read_mix_names(in, out, checks);
+    return out;
+}
+
+Play read_play(const v1::Play& in, Checks& checks) {
+    Play out{.file = checks.name("play.file", in.file(), limits::path_bytes),
+             .falloff = {in.falloff().begin(), in.falloff().end()}};
+    if (out.file.empty()) {
+        checks.refuse("play.file", "is missing");
+    }
+    if (in.has_position()) {
+        out.position = checks.point("play.position", to_vec3(in.position()));
+    }
+    if (out.falloff.size() == 2) {
+        checks.number("play.falloff[1]", out.falloff[1], checks.number("play.falloff[0]", out.falloff[0], 0));
+    } else if (!out.falloff.empty()) {
+        checks.refuse("play.falloff", "must be two distances");
+    }
+    const double gain_db =
+        checks.number("play.gain_db", in.gain_db(), limits::min_gain_db, limits::max_gain_db);
+    const double send = checks.number("play.send", in.has_send() ? in.send() : 1, 0, limits::max_send);
+    const double pitch =
+        checks.number("play.pitch", in.has_pitch() ? in.pitch() : 1, limits::min_pitch, limits::max_pitch);
+    if (!checks.fault()) {
+        out.gain = to_gain(Decibels{gain_db});
+        out.send = {static_cast<float>(send)};
+        out.pitch = static_cast<float>(pitch);
+    }
+    return out;
+}
+
+}  // namespace
+
+Result<Message> decode(std::string_view bytes) {
+    if (bytes.size() > limits::message_bytes) {
+        return failure("it is {} bytes, and the limit is {}", bytes.size(), limits::message_bytes);
+    }
+    // Otherwise the library prints a line of its own for every string that is not UTF-8.
+    const google::protobuf::LogSilencer silencer;
+    v1::ClientMessage in;
+    if (!in.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+        return failure("it is not a roomtone.v1.ClientMessage");
+    }
+
+    Checks checks;
+    Message out{.client_id = in.client_id(),
+                .id = in.id(),
+                .client_name = checks.name("client_name", in.client_name())};
+    if (in.has_sequence()) {
+        out.sequence = in.sequence();
+    }
+    if (in.has_snapshot()) {
+        out.body = read_snapshot(in.snapshot(), checks);
+    } else if (in.has_play()) {
+        out.body = read_play(in.play(), checks);
+    } else if (in.has_status()) {
+        out.body = StatusRequest{};
+    } else {
+        checks.refuse("it", "has no snapshot, play or status");
+    }
+    if (checks.fault()) {
+        out.body = Invalid{*checks.fault(), in.has_snapshot()};
+    }
+    return out;
+}
+
+}  // namespace roomtone::wire

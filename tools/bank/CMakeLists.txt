@@ -1,0 +1,2 @@
+add_subdirectory(textures)
+roomtone_module(bank USES textures config media)
