@@ -36,7 +36,6 @@ void bin_hits(const wire::Rays& rays, std::size_t material, const Scene& scene, 
         }
         const Vec3 direction = normalised(rays.hits[i]);
         const double metres = length(rays.hits[i]) / axes.metre;
-        const double area = solidity * metres * metres / cosine_to_normal(rays, i, direction);
         const std::size_t bin = RayBins::bin_of(axes.up_last(direction));
         bins.bins[bin].add(
             {.rays = 1,
@@ -44,8 +43,8 @@ void bin_hits(const wire::Rays& rays, std::size_t material, const Scene& scene, 
              .blocked = solidity,
              .distance = solidity * metres,
              .volume = solidity * metres * metres * metres / 3,
-             .area = area,
-             .absorbing = {area * absorption.low, area * absorption.mid, area * absorption.high}},
+             .area = solidity * metres * metres / cosine_to_normal(rays, i, direction),
+             .absorbing = {solidity * absorption.low, solidity * absorption.mid, solidity * absorption.high}},
             worth);
         bins.material_hits[material * RayBins::size + bin] += static_cast<float>(worth);
     }

@@ -27,7 +27,7 @@ struct RayBins {
         double distance = 0;      ///< d
         double volume = 0;        ///< d^3 / 3: the volume that a unit of solid angle sees.
         double area = 0;          ///< d^2 / cos t: the surface that it sees.
-        Bands<double> absorbing;  ///< That surface times its absorption.
+        Bands<double> absorbing;  ///< The material's absorption.
 
         void add(const Bin& other, double weight) noexcept;
     };

@@ -33,6 +33,29 @@ double ratio(double part, double whole) {
     return whole > 1e-12 ? part / whole : 0;
 }
 
+/// A roof counts for much more than walls do, or a street would pass for a room.
+double hidden_sky(const RayBins& history, const BinWeights& weights) {
+    RayBins::Bin sky;
+    for (std::size_t i = RayBins::first_above; i < RayBins::size; ++i) {
+        const std::size_t level = (i - RayBins::first_above) / RayBins::sectors;
+        sky.add(history.bins[i], weights[i] * std::pow(static_cast<double>(level) + 0.5, 2));
+    }
+    return ratio(sky.blocked, sky.rays);
+}
+
+/// A far surface is larger than it looks, and counts for more. But only up to a point: the meadow
+/// that is seen through a tunnel's mouth is not one of its walls.
+Bands<double> mean_absorption(const RayBins& history, const BinWeights& weights, double mean_distance) {
+    RayBins::Bin walls;
+    for (std::size_t i = 0; i < RayBins::size; ++i) {
+        const RayBins::Bin& bin = history.bins[i];
+        const double distance = std::min(ratio(bin.distance, bin.blocked), 2 * mean_distance);
+        walls.add(bin, weights[i] * distance * distance);
+    }
+    return {ratio(walls.absorbing.low, walls.blocked), ratio(walls.absorbing.mid, walls.blocked),
+            ratio(walls.absorbing.high, walls.blocked)};
+}
+
 }  // namespace
 
 RaySensor::RaySensor(std::size_t materials) : history_(materials) {
@@ -67,26 +90,26 @@ const Surroundings* RaySensor::surroundings() noexcept {
 void RaySensor::survey() noexcept {
     const BinWeights weights = even_out(history_);
     RayBins::Bin all;
-    RayBins::Bin above;
     for (std::size_t i = 0; i < RayBins::size; ++i) {
-        (i < RayBins::first_above ? all : above).add(history_.bins[i], weights[i]);
+        all.add(history_.bins[i], weights[i]);
     }
-    all.add(above, 1);
 
     Surroundings& place = surroundings_;
-    place.indoor = ratio(above.blocked, above.rays);
-    place.open = 1 - ratio(all.blocked, all.rays);
+    place.indoor = hidden_sky(history_, weights);
+    // From the bottom of a street its opening looks smaller than it is.
+    place.open = std::max(1 - ratio(all.blocked, all.rays), (1 - place.indoor) / 2);
     place.size = std::cbrt(4 * std::numbers::pi * ratio(all.volume, all.blocked));
     // 4V/S holds for a closed room. Out of doors a few long, grazing rays can inflate it.
-    place.mean_free_path = std::min(4 * ratio(all.volume, all.area), 3 * ratio(all.distance, all.blocked));
-    place.absorption = {ratio(all.absorbing.low, all.area), ratio(all.absorbing.mid, all.area),
-                        ratio(all.absorbing.high, all.area)};
+    place.mean_free_path = std::min(4 * ratio(all.volume, all.area), 2 * ratio(all.distance, all.blocked));
+    place.absorption = mean_absorption(history_, weights, ratio(all.distance, all.blocked));
     for (std::size_t material = 0; material < place.materials.size(); ++material) {
         double hits = 0;
         for (std::size_t i = 0; i < RayBins::size; ++i) {
             hits += history_.material_hits[material * RayBins::size + i] * weights[i];
         }
-        place.materials[material] = std::min(ratio(hits, all.hits), 1.0);
+        // Old rays fade for ever, but a material that was left behind must reach zero.
+        const double share = ratio(hits, all.hits);
+        place.materials[material] = share < 1e-4 ? 0 : std::min(share, 1.0);
     }
 }
 

@@ -8,7 +8,7 @@ namespace roomtone {
 
 /// The place around the listener, as far as rays can tell. Lengths are in metres.
 struct Surroundings {
-    /// The share of the sky that is hidden. The ground is not a roof.
+    /// The share of the sky that is hidden, most of all overhead. The ground is not a roof.
     double indoor = 0;
     /// The share of all directions in which sound escapes.
     double open = 1;

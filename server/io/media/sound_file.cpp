@@ -104,6 +104,10 @@ Result<> SoundFile::open_handle() {
         return failure("{} ({})", unreadable ? "it cannot be read" : "it is not audio, or is damaged",
                        sf_strerror(nullptr));
     }
+    // libsndfile takes any bytes at all for audio, if their name ends in .au, .snd, .vox or .gsm.
+    if (container_of(info.format) == SF_FORMAT_RAW) {
+        return failure("it is not audio, or has no header");
+    }
     if (format_ == 0) {
         format_ = info.format;
         rate_ = info.samplerate;
@@ -151,7 +155,14 @@ Result<> SoundFile::seek(std::size_t frame) {
             return reopened;
         }
     }
-    if (std::cmp_not_equal(sf_seek(handle_.get(), static_cast<sf_count_t>(frame), SEEK_SET), frame)) {
+    // An MP3 frame may keep its bits in those before it, further back than the decoder's own seek looks.
+    const std::size_t run_up = container_of(format_) == SF_FORMAT_MPEG ? std::min(frame, 64 * mp3_frame) : 0;
+    auto at = sf_seek(handle_.get(), static_cast<sf_count_t>(frame - run_up), SEEK_SET);
+    for (sf_count_t skipped = 1; at >= 0 && std::cmp_less(at, frame) && skipped > 0; at += skipped) {
+        skipped = sf_readf_float(handle_.get(), decoded_.data(),
+                                 static_cast<sf_count_t>(std::min(frame - at, frames_per_read)));
+    }
+    if (std::cmp_not_equal(at, frame)) {
         return failure("it is truncated or damaged: frame {} cannot be found", frame);
     }
     return {};

@@ -1,0 +1,32 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
+include(${doctest_DIR}/doctest.cmake)
+
+add_subdirectory(support)
+
+# Makes NAME-tests from every source under the folders given. Each test case is one test to ctest.
+function(roomtone_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;LIBRARIES")
+    list(TRANSFORM tests_FOLDERS APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${tests_FOLDERS})
+    add_executable(${name}-tests main.cpp ${sources})
+    target_link_libraries(${name}-tests PRIVATE roomtone_support doctest::doctest ${tests_LIBRARIES})
+    # A name that selects no test case would otherwise pass.
+    doctest_discover_tests(${name}-tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 600
+                           SKIP_REGULAR_EXPRESSION "SKIPPED:" FAIL_REGULAR_EXPRESSION "test.cases:.?.?.?.?.0.[|]")
+endfunction()
+
+roomtone_tests(unit FOLDERS app bank core io project
+               LIBRARIES roomtone_bank rapidcheck hwy::hwy PkgConfig::ebur128)
+roomtone_tests(system FOLDERS system)
+add_dependencies(system-tests roomtone roomtone-sim)
+
+# The one replaces malloc, as the sanitizers do, and the other measures time.
+if(NOT ROOMTONE_SANITIZE)
+    roomtone_tests(realtime FOLDERS realtime LIBRARIES ${CMAKE_DL_LIBS})
+    file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+    add_executable(roomtone-bench ${benchmarks})
+    target_link_libraries(roomtone-bench PRIVATE roomtone_support)
+    add_dependencies(roomtone-bench roomtone roomtone-sim soundbanks)
+endif()

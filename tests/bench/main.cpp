@@ -1,0 +1,185 @@
+/// Times the real programs from outside, as their users meet them. Prints a table in Markdown.
+
+#include <algorithm>
+#include <chrono>
+
+#include <fmt/format.h>
+
+#include "support/daemon.h"
+#include "support/project.h"
+#include "support/studio.h"
+
+namespace roomtone::test {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_for(const auto& work) {
+    const auto start = Clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+double median_of(int runs, const auto& measure) {
+    std::vector<double> values(runs);
+    std::ranges::generate(values, measure);
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+double median_milliseconds(int runs, const auto& work) {
+    return median_of(runs, [&] { return milliseconds_for(work); });
+}
+
+void print_row(std::string_view what, double value, std::string_view unit) {
+    fmt::print("| {} | {:.{}f} {} |\n", what, value, value < 1 ? 2 : static_cast<int>(value < 20), unit);
+    std::fflush(stdout);
+}
+
+void run_or_throw(const std::vector<std::string>& arguments) {
+    if (const Outcome outcome = run_roomtone(arguments); outcome.status != 0) {
+        throw std::runtime_error(outcome.err);
+    }
+}
+
+double peak_megabytes(const Process& process) {
+    const std::string status = contents_of(fmt::format("/proc/{}/status", process.pid()));
+    return std::stod(status.substr(status.find("VmHWM:") + 6)) / 1'000;
+}
+
+double cpu_seconds(const Process& process) {
+    double nanoseconds = 0;
+    for (const auto& thread :
+         std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process.pid()))) {
+        nanoseconds += std::stod(contents_of(thread.path() / "schedstat"));
+    }
+    return nanoseconds / 1e9;
+}
+
+/// Sends snapshots until the engine has made this much audio, and is playing.
+void play_until(const Daemon& daemon, double seconds) {
+    Link game(daemon);
+    std::ignore = eventually([&] {
+        game.send_message(snapshot());
+        const Reading status = game.ask(R"({"status": {}})").status;
+        return status.state == "playing" && status.time >= seconds;
+    });
+}
+
+void drop_from_page_cache(const std::string& file) {
+    std::ignore = run({"dd", "of=" + file, "oflag=nocache", "conv=notrunc,fdatasync", "count=0"});
+}
+
+void long_file() {
+    const Studio empty;
+    const Daemon idle(empty.scene());
+    play_until(idle, 3);
+    print_row("An empty scene: memory", peak_megabytes(idle), "MB");
+
+    for (const int rate : {48'000, 44'100}) {
+        Studio studio("bed.all = { file = 'long.wav', gain_db = -12 }");
+        studio.sound("long.wav", Channels(18, noise(10, 1, rate)),
+                     {.codec = Codec::pcm16, .rate = rate, .times = 180});
+        const std::string what = fmt::format("A 30-minute, 18-channel WAV at {} kHz", rate / 1'000.0);
+        print_row(what + ": launch to sound, from a cold cache",
+                  median_of(5,
+                            [&] {
+                                drop_from_page_cache(studio / "long.wav");
+                                return milliseconds_for([&] { play_until(Daemon(studio.scene()), 0); });
+                            }),
+                  "ms");
+        const Daemon daemon(studio.scene());
+        play_until(daemon, 3);
+        print_row(what + ": memory added", peak_megabytes(daemon) - peak_megabytes(idle), "MB");
+    }
+}
+
+void demo_city() {
+    const std::string scene = in_project("config/city.toml");
+    const Daemon daemon(scene);
+    const std::string port = std::to_string(daemon.port());
+    const double cpu_before = cpu_seconds(daemon);
+    std::ignore = run({built("roomtone-sim"), "--port", port, "--seconds", "30"});
+    print_row("The demo, live for 30 s: CPU of the whole daemon",
+              (cpu_seconds(daemon) - cpu_before) / 30 * 100, "% of a core");
+    print_row("The demo, live: memory", peak_megabytes(daemon), "MB");
+    print_row("The demo: `ctl status`",
+              median_milliseconds(9, [&] { run_or_throw({"ctl", "--port", port, "status"}); }), "ms");
+    print_row("The demo: `check`", median_milliseconds(9, [&] { run_or_throw({"check", scene}); }), "ms");
+
+    const Folder folder;
+    std::ignore = run({built("roomtone-sim"), "--script", folder / "tour.jsonl"});
+    print_row("The demo: `render` of its 85 s walk",
+              median_milliseconds(
+                  3, [&] { run_or_throw({"render", scene, folder / "tour.jsonl", "-o", "/dev/null"}); }),
+              "ms");
+}
+
+void large_snapshots() {
+    const Daemon daemon(in_project("config/city.toml"));
+    for (const std::size_t members : {100, 10'000, 100'000}) {
+        Samples offsets = noise(static_cast<double>(3 * members) / sample_rate);
+        std::ranges::for_each(offsets, [](float& offset) { offset *= 300; });
+        const std::string frame = Link::frame_of(snapshot(
+            {fmt::format(R"("populations": [{{"kind": "pedestrian", "state": "panic", "offsets": [{}]}}])",
+                         fmt::join(offsets, ","))},
+            {R"("id": 1)"}));
+        Link game(daemon);
+        print_row(fmt::format("A snapshot of {} objects, over TCP, to its answer", members),
+                  median_milliseconds(51,
+                                      [&] {
+                                          game.send_bytes(frame);
+                                          std::ignore = game.receive();
+                                      }),
+                  "ms");
+    }
+}
+
+void large_scenes() {
+    for (const int count : {1'000, 10'000}) {
+        std::string scene;
+        Script walk;
+        for (int i = 0; i < count; ++i) {
+            scene += fmt::format(
+                "zone.z{0}.sphere = {{ center = [{1}, {2}, 0], radius = 5 }}\n"
+                "emitter.e{0} = {{ file = 'a.wav', position = [{1}, {2}, 0], falloff = [2, 30] }}\n",
+                i, i % 100 * 10, i / 100 * 10);
+        }
+        for (int frame = 0; frame < 600; ++frame) {
+            walk.at(frame / 60.0, snapshot({listener({frame / 10.0, 50, 0})}));
+        }
+        Studio studio(scene);
+        const std::string script = studio.sound("a.wav", {noise(2)}).write("walk.jsonl", walk.text);
+        const std::string what = fmt::format("{} zones and as many emitters", count);
+        print_row(what + ": `check`",
+                  median_milliseconds(3, [&] { run_or_throw({"check", studio.scene()}); }), "ms");
+        print_row(what + ": `render` of a 10 s walk",
+                  median_milliseconds(3,
+                                      [&] {
+                                          run_or_throw({"render", studio.scene(), script, "-o", "/dev/null",
+                                                        "--seconds", "10"});
+                                      }),
+                  "ms");
+    }
+}
+
+}  // namespace
+}  // namespace roomtone::test
+
+int main(int argc, char** argv) {
+    using namespace roomtone::test;
+    try {
+        fmt::print("| What | Measured |\n|---|---|\n");
+        for (const auto& [name, benchmark] : {std::pair{"long-file", &long_file},
+                                              {"demo", demo_city},
+                                              {"snapshots", large_snapshots},
+                                              {"scenes", large_scenes}}) {
+            if (argc == 1 || std::string_view(argv[1]) == name) {
+                benchmark();
+            }
+        }
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "roomtone-bench: %s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,98 @@
+#include <doctest/doctest.h>
+#include <sys/stat.h>
+
+#include "io/media/clip_cache.h"
+#include "support/studio.h"
+
+namespace roomtone::test {
+namespace {
+
+constexpr const char* one_bed = "bed.a.file = 'take.snd'";
+
+TEST_CASE("every depth and container gives the same level, with channels in order") {
+    Studio studio("bed.a = { file = 'take.snd', channels = [18, 1, 9, 2] }");
+    for (const Codec codec : {Codec::float32, Codec::pcm16, Codec::pcm24, Codec::pcm32, Codec::extensible,
+                              Codec::rf64, Codec::aiff}) {
+        const Recording heard = studio.sound("take.snd", numbered_channels(18), {codec})
+                                    .render(standing(), 0.3)
+                                    .between(0.1, 0.3);
+        CHECK(heard.speakers({front_left}).channel_db(18) == Near{0, 0.01});
+        CHECK(heard.speakers({front_right}).channel_db(1) == Near{0, 0.01});
+        CHECK(heard.speakers({rear_left}).channel_db(9) == Near{0, 0.01});
+    }
+}
+
+TEST_CASE("eighteen channels stream from Vorbis and Opus too") {
+    Studio studio("bed.a = { file = 'take.snd', channels = [17] }");
+    for (const Codec codec : {Codec::vorbis, Codec::opus}) {
+        const Take take = studio.sound("take.snd", numbered_channels(18), {codec}).render(standing(), 2);
+        CHECK(take.after(0.5).channel_db(17) == Near{0, 0.5});
+    }
+}
+
+TEST_CASE("a truncated file is named, in every format") {
+    Studio studio(one_bed);
+    for (const Codec codec : {Codec::pcm16, Codec::extensible, Codec::adpcm, Codec::rf64, Codec::aiff,
+                              Codec::flac, Codec::vorbis, Codec::opus, Codec::mp3}) {
+        CAPTURE(codec);
+        REQUIRE(studio.sound("take.snd", {noise(4)}, {codec}).diagnostics() == "");
+        std::filesystem::resize_file(studio / "take.snd",
+                                     std::filesystem::file_size(studio / "take.snd") * 2 / 3);
+        const std::string said = studio.diagnostics();
+        CAPTURE(said);
+        CHECK(contains(said, R"(scene.toml:1:14: error: bed.a cannot play "take.snd": it is truncated)"));
+    }
+}
+
+TEST_CASE("what is not a sound file is named, with the reason") {
+    Studio studio(one_bed);
+    CHECK(contains(studio.diagnostics(), R"("take.snd": there is no such file)"));
+    studio.write("Take.snd", "");
+    CHECK(contains(studio.diagnostics(), R"(did you mean "Take.snd"?)"));
+    REQUIRE(mkfifo((studio / "take.snd").c_str(), 0600) == 0);
+    CHECK(contains(studio.diagnostics(), "it is not a regular file"));
+    std::filesystem::remove(studio / "take.snd");
+    for (const char* const bytes : {"", "version https://git-lfs.github.com/spec/v1\n"}) {
+        studio.write("take.snd", bytes);
+        CHECK(contains(studio.diagnostics(), R"("take.snd": it is not audio)"));
+    }
+    CHECK(contains(studio.sound("take.snd", {{}}).diagnostics(), "it holds no audio"));
+    CHECK(contains(studio.sound("take.snd", {Samples(5)}).diagnostics(), "it is too short to loop"));
+}
+
+TEST_CASE("NaN and infinity in a sound file are played as silence, and poison nothing") {
+    const Samples tone = sine({.seconds = 2, .rate = 44'100});
+    Samples damaged = tone;
+    damaged[0] = damaged[9'000] = damaged.back() = NAN;
+    damaged[9'100] = INFINITY;
+    damaged[9'200] = -3e38F;
+    for (const char* const scene : {"bed.a = { file = 'a.wav', lowpass_hz = 5000 }",
+                                    "emitter.a = { file = 'a.wav', position = [0, 1, 0] }", ""}) {
+        Studio studio(scene);
+        const Script script = standing({room("carpet", {3, 3, 3})}).at(*scene != 0 ? 9 : 0, play("a.wav"));
+        const Take clean = studio.sound("a.wav", {tone}, {.rate = 44'100}).render(script, 1.9);
+        const Take take = studio.sound("a.wav", {damaged}, {.rate = 44'100}).render(script, 1.9);
+        REQUIRE(clean.rms_db() > -20);
+        CHECK(take.peak_db() < -6);
+        CHECK(take.after(1).gain_db(200) == Near{clean.after(1).gain_db(200), 0.01});
+        CHECK(contains(studio.diagnostics() + take.warnings, R"("a.wav" has samples that are not numbers)"));
+    }
+}
+
+TEST_CASE("the cache of one-shots drops the least recently used, but never one that is playing") {
+    const auto megabyte = [] { return Clip{.channels = {std::vector<std::int16_t>(500'000)}}; };
+    ClipCache cache(3'100'000);
+    const auto playing = cache.insert({"a"}, megabyte()).value();
+    REQUIRE(cache.insert({"b"}, megabyte()));
+    REQUIRE(cache.insert({"c"}, megabyte()));
+    REQUIRE(cache.find({"b"}));
+    const auto also_playing = cache.insert({"d"}, megabyte()).value();
+    CHECK(cache.find({"a"}) == playing);
+    CHECK_FALSE(cache.find({"c"}));
+
+    const auto third = cache.find({"b"});
+    CHECK_FALSE(cache.insert({"e"}, megabyte()));
+}
+
+}  // namespace
+}  // namespace roomtone::test

@@ -1,0 +1,114 @@
+#include <mutex>
+
+#include <dlfcn.h>
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "support/live_rig.h"
+
+namespace roomtone::test {
+namespace {
+
+thread_local bool trapping = false;
+thread_local int trapped = 0;
+
+void trap() {
+    trapped += trapping ? 1 : 0;
+}
+
+int calls_trapped_in(const auto& work) {
+    trapped = 0;
+    trapping = true;
+    work();
+    trapping = false;
+    return trapped;
+}
+
+TEST_CASE("the trap catches an allocation, a free and a lock") {
+    std::unique_ptr<Block> block;
+    std::string text;
+    CHECK(calls_trapped_in([&] { block = std::make_unique<Block>(); }) == 1);
+    CHECK(calls_trapped_in([&] { text = fmt::format("{:100}", static_cast<void*>(block.get())); }) > 0);
+    CHECK(calls_trapped_in([&] { block.reset(); }) == 1);
+    std::mutex mutex;
+    CHECK(calls_trapped_in([&] { const std::scoped_lock lock(mutex); }) == 1);
+}
+
+TEST_CASE("the audio thread never allocates, frees or locks, whatever happens to it") {
+    Studio city;
+    city.numbered_city();
+    city.set_scene(contents_of(city.scene()) + "[signal.var.gust]\ndrift = 1\n");
+    LiveRig rig(city);
+    int calls = 0;
+    rig.on_audio_thread = [&](AudioLoop& audio, Block& block) {
+        calls += calls_trapped_in([&] { audio.render(block); });
+    };
+
+    rig.run_sending(0.5, snapshot({listener({10, 185, 1}), panicking(25), room("stone", {8, 6, 3}),
+                                   variable("gust", 1)}));
+    for (int horn = 0; horn < 6'000; ++horn) {
+        rig.send_tcp(play("horn.wav", {R"("pitch": 1.1)"}));
+    }
+    rig.run(0.4);
+    CHECK(rig.status().voices == 4'096);
+    rig.run_sending(0.3, snapshot({listener({0, 0, 40}), field()}));
+    rig.run_sending(0.3, snapshot({R"("paused": true)"}));
+    rig.disk_stalled = true;
+    rig.run_sending(2, snapshot({}, {R"("client_id": 2)"}));
+    rig.disk_stalled = false;
+    rig.run(3.5);
+    CHECK(rig.status().state == "waiting");
+    CHECK(rig.status().underruns == 1);
+    rig.run_sending(0.2, snapshot());
+
+    REQUIRE(rig.heard.rms_db() > -30);
+    CHECK(calls == 0);
+}
+
+}  // namespace
+}  // namespace roomtone::test
+
+// glibc lets a program stand in for these. Its own versions go by the other names.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
+// readability-inconsistent-declaration-parameter-name)
+extern "C" {
+void* __libc_malloc(std::size_t);
+void* __libc_calloc(std::size_t, std::size_t);
+void* __libc_realloc(void*, std::size_t);
+void* __libc_memalign(std::size_t, std::size_t);
+void __libc_free(void*);
+
+void* malloc(std::size_t size) noexcept {
+    roomtone::test::trap();
+    return __libc_malloc(size);
+}
+
+void* calloc(std::size_t count, std::size_t size) noexcept {
+    roomtone::test::trap();
+    return __libc_calloc(count, size);
+}
+
+void* realloc(void* memory, std::size_t size) noexcept {
+    roomtone::test::trap();
+    return __libc_realloc(memory, size);
+}
+
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+    roomtone::test::trap();
+    return __libc_memalign(alignment, size);
+}
+
+void free(void* memory) noexcept {
+    roomtone::test::trap();
+    __libc_free(memory);
+}
+
+int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
+    static const auto lock =
+        reinterpret_cast<int (*)(pthread_mutex_t*)>(dlsym(RTLD_NEXT, "pthread_mutex_lock"));
+    roomtone::test::trap();
+    return lock(mutex);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming,
+// readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,96 @@
+#include "support/daemon.h"
+
+#include <array>
+#include <csignal>
+#include <stdexcept>
+
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/write.hpp>
+
+#include "io/net/framing.h"
+#include "support/project.h"
+
+namespace roomtone::test {
+namespace {
+
+std::vector<std::string> serve_command(const std::string& scene, const std::vector<std::string>& options) {
+    std::vector<std::string> command{built("roomtone"), "serve", scene, "--port", "0"};
+    command.insert(command.end(), options.begin(), options.end());
+    return command;
+}
+
+}  // namespace
+
+Daemon::Daemon(const std::string& scene, const std::vector<std::string>& options,
+               const std::vector<std::string>& environment)
+    : Process(serve_command(scene, options), environment) {
+    const std::string_view before_port = "listening on 127.0.0.1:";
+    if (!eventually([&] { return contains(err(), "UDP and TCP") || has_ended(); }) || has_ended()) {
+        throw std::runtime_error("the daemon did not start: " + err());
+    }
+    port_ = static_cast<std::uint16_t>(std::stoi(err().substr(err().find(before_port) + before_port.size())));
+}
+
+Reading Daemon::status() const {
+    return Link(*this).ask(R"({"status": {}})").status;
+}
+
+int Daemon::stop() {
+    signal(SIGTERM);
+    return wait();
+}
+
+struct Link::Sockets {
+    std::uint16_t port = 0;
+    asio::io_context context;
+    asio::ip::tcp::socket tcp{context};
+    asio::ip::udp::socket udp{context};
+    FrameReader frames{SIZE_MAX};
+
+    template <typename Socket>
+    Socket& connected(Socket& socket) const {
+        if (!socket.is_open()) {
+            socket.connect({asio::ip::address_v4::loopback(), port});
+        }
+        return socket;
+    }
+};
+
+Link::Link(const Daemon& daemon) : sockets_(std::make_unique<Sockets>()) {
+    sockets_->port = daemon.port();
+}
+
+Link::~Link() = default;
+
+void Link::send_datagram(std::string_view bytes) {
+    sockets_->connected(sockets_->udp).send(asio::buffer(bytes));
+}
+
+void Link::send_bytes(std::string_view bytes) {
+    asio::write(sockets_->connected(sockets_->tcp), asio::buffer(bytes));
+}
+
+std::string Link::frame_of(std::string_view json) {
+    return framed(encode(json));
+}
+
+std::optional<Answer> Link::receive() {
+    for (std::error_code error; !error;) {
+        if (const auto frame = sockets_->frames.next().value()) {
+            return decode_answer(*frame);
+        }
+        std::array<char, 4'096> bytes{};
+        sockets_->frames.append(
+            {bytes.data(), sockets_->connected(sockets_->tcp).read_some(asio::buffer(bytes), error)});
+    }
+    return std::nullopt;
+}
+
+Answer Link::ask(std::string_view json) {
+    send_message(json);
+    return receive().value();
+}
+
+}  // namespace roomtone::test

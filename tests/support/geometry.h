@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/vec3.h"
+
+namespace roomtone::test {
+
+/// A world of solid boxes, z up and in metres, to cast rays in as a game would.
+class Geometry {
+public:
+    static constexpr double ray_range = 200;
+
+    Geometry& solid(std::string_view material, Vec3 min, Vec3 max);
+    /// Everything below z = 0.
+    Geometry& ground(std::string_view material);
+    /// Six walls around the space between `min` and `max`.
+    Geometry& room(std::string_view material, Vec3 min, Vec3 max);
+
+    /// The `rays` and `misses` of a snapshot.
+    [[nodiscard]] std::string rays_from(Vec3 origin,
+                                        const std::vector<Vec3>& directions = even_directions(512),
+                                        bool normals = true) const;
+
+    [[nodiscard]] static std::vector<Vec3> even_directions(std::size_t count);
+
+private:
+    struct Box {
+        std::string material;
+        Vec3 min;
+        Vec3 max;
+    };
+    std::vector<Box> boxes_;
+};
+
+}  // namespace roomtone::test

@@ -1,0 +1,63 @@
+#include "support/protocol.h"
+
+#include <stdexcept>
+
+#include "io/wire/json.h"
+#include "roomtone/v1/roomtone.pb.h"
+
+namespace roomtone::test {
+namespace {
+
+template <typename Message>
+Message parse(std::string_view json) {
+    Message message;
+    if (const auto parsed = wire::from_json(json, message); !parsed) {
+        throw std::runtime_error(parsed.error());
+    }
+    return message;
+}
+
+Reading to_reading(const v1::Status& status) {
+    Reading reading{.time = status.time(),
+                    .state = status.state(),
+                    .voices = status.voices(),
+                    .stems = status.stems(),
+                    .underruns = status.underruns(),
+                    .signals = {status.signals().begin(), status.signals().end()},
+                    .gains = {status.gains().begin(), status.gains().end()},
+                    .decay = status.acoustics().decay(),
+                    .decay_high = status.acoustics().decay_high(),
+                    .reverb_level = status.acoustics().level(),
+                    .accepted = status.messages().accepted(),
+                    .stale = status.messages().stale(),
+                    .refused = status.messages().refused(),
+                    .last_refusal = status.messages().last_refusal(),
+                    .unknown_names = {status.unknown_names().begin(), status.unknown_names().end()},
+                    .device = status.device(),
+                    .layout = status.layout()};
+    for (const v1::Game& game : status.games()) {
+        reading.games.push_back(game.name());
+        reading.audible_game += game.audible() ? game.name() : "";
+    }
+    return reading;
+}
+
+}  // namespace
+
+std::string encode(std::string_view json) {
+    return parse<v1::ClientMessage>(json).SerializeAsString();
+}
+
+Reading reading_of(std::string_view status_json) {
+    return to_reading(parse<v1::Status>(status_json));
+}
+
+Answer decode_answer(std::string_view bytes) {
+    v1::ServerMessage message;
+    if (!message.ParseFromString(std::string(bytes))) {
+        throw std::runtime_error("that is not a ServerMessage");
+    }
+    return {message.id(), message.has_done(), message.error().message(), to_reading(message.status())};
+}
+
+}  // namespace roomtone::test

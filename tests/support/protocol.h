@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// The protocol as plain structs, so that no test need compile protobuf's headers.
+namespace roomtone::test {
+
+/// The bytes of a ClientMessage, from its JSON.
+[[nodiscard]] std::string encode(std::string_view json);
+
+/// A Status.
+struct Reading {
+    double time = 0;
+    std::string state;
+    std::size_t voices = 0;
+    std::size_t stems = 0;
+    std::size_t underruns = 0;
+    std::map<std::string, double> signals;
+    std::map<std::string, double> gains;
+    double decay = 0;
+    double decay_high = 0;
+    double reverb_level = 0;
+    std::vector<std::string> games;
+    std::string audible_game;
+    double accepted = 0;
+    double stale = 0;
+    double refused = 0;
+    std::string last_refusal;
+    std::vector<std::string> unknown_names;
+    std::string device;
+    std::string layout;
+};
+
+[[nodiscard]] Reading reading_of(std::string_view status_json);
+
+/// A ServerMessage.
+struct Answer {
+    std::uint32_t id = 0;
+    bool done = false;
+    std::string error;
+    Reading status;
+};
+
+[[nodiscard]] Answer decode_answer(std::string_view bytes);
+
+}  // namespace roomtone::test

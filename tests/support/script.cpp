@@ -1,0 +1,68 @@
+#include "support/script.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "support/geometry.h"
+
+namespace roomtone::test {
+namespace {
+
+std::string each_with_a_comma(Fields fields) {
+    std::string text;
+    for (const std::string& field : fields) {
+        text += field + ", ";
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string json(Vec3 vector) {
+    return fmt::format(R"({{"x": {}, "y": {}, "z": {}}})", vector.x, vector.y, vector.z);
+}
+
+std::string listener(Vec3 position) {
+    return fmt::format(R"("listener": {{"position": {}}})", json(position));
+}
+
+std::string listener(Vec3 position, Vec3 forward, Vec3 up) {
+    return fmt::format(R"("listener": {{"position": {}, "forward": {}, "up": {}}})", json(position),
+                       json(forward), json(up));
+}
+
+std::string variable(std::string_view name, double value) {
+    return fmt::format(R"("variables": {{"{}": {}}})", name, value);
+}
+
+std::string crowd(std::string_view kind, std::string_view state, double count, Vec3 offset) {
+    return fmt::format(
+        R"("populations": [{{"kind": "{}", "state": "{}", "offsets": [{}, {}, {}], "counts": [{}]}}])", kind,
+        state, offset.x, offset.y, offset.z, count);
+}
+
+std::string room(std::string_view material, Vec3 size) {
+    return Geometry{}.room(material, size * -0.5, size * 0.5).rays_from({});
+}
+
+std::string field() {
+    return Geometry{}.ground("grass").rays_from({0, 0, 1.7});
+}
+
+std::string snapshot(Fields fields, Fields envelope) {
+    return fmt::format(R"({{{}"snapshot": {{{}}}}})", each_with_a_comma(envelope), fmt::join(fields, ", "));
+}
+
+std::string play(std::string_view file, Fields fields) {
+    return fmt::format(R"({{"play": {{{}"file": "{}"}}}})", each_with_a_comma(fields), file);
+}
+
+Script& Script::at(double seconds, std::string_view message) {
+    std::string line = fmt::format(R"({{"at": {}, {})", seconds, message.substr(1));
+    std::ranges::replace(line, '\n', ' ');
+    text += line + '\n';
+    return *this;
+}
+
+}  // namespace roomtone::test

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "core/base/vec3.h"
+
+/// Messages in JSON, put together from a snapshot's fields.
+namespace roomtone::test {
+
+using Fields = std::initializer_list<std::string>;
+
+[[nodiscard]] std::string json(Vec3 vector);
+[[nodiscard]] std::string listener(Vec3 position);
+[[nodiscard]] std::string listener(Vec3 position, Vec3 forward, Vec3 up);
+[[nodiscard]] std::string variable(std::string_view name, double value);
+/// `count` of them, all at `offset`.
+[[nodiscard]] std::string crowd(std::string_view kind, std::string_view state, double count, Vec3 offset);
+[[nodiscard]] inline std::string panicking(double count, Vec3 offset = {0, 5, 0}) {
+    return crowd("pedestrian", "panic", count, offset);
+}
+/// 512 even rays, with normals, from the middle of a closed box.
+[[nodiscard]] std::string room(std::string_view material, Vec3 size);
+/// The same 1.7 m above open ground.
+[[nodiscard]] std::string field();
+
+/// A whole message. `envelope` is any fields to go beside the snapshot.
+[[nodiscard]] std::string snapshot(Fields fields = {}, Fields envelope = {});
+[[nodiscard]] std::string play(std::string_view file, Fields fields = {});
+
+/// The text of a script.
+struct Script {
+    std::string text;
+
+    Script& at(double seconds, std::string_view message);
+};
+
+/// A script that sends one snapshot at the start.
+[[nodiscard]] inline Script standing(Fields fields = {}) {
+    return Script{}.at(0, snapshot(fields));
+}
+
+}  // namespace roomtone::test
