@@ -8,5 +8,5 @@ folder_of() {
 
 # configure PRESET [CMAKE OPTION]...
 configure() {
-    cmake --preset "$@" --log-level=WARNING -DROOMTONE_WERROR="${CI:-OFF}" > /dev/null
+    cmake --preset "$@" ${CI:+-DROOMTONE_WERROR=ON} > /dev/null
 }

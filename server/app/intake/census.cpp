@@ -24,7 +24,7 @@ Headcount one_member(Vec3 local, double distance) {
 }
 
 std::size_t ring_at(double distance, const Tally& tally) {
-    const double rings = static_cast<double>(tally.rings);
+    const auto rings = static_cast<double>(tally.rings);
     return tally.first_ring +
            (tally.rings == 1
                 ? 0

@@ -1,6 +1,7 @@
 #include "app/intake/roster.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/base/limits.h"
@@ -51,7 +52,7 @@ void Roster::keep_alive(std::uint64_t client_id, Seconds now) {
 }
 
 bool Roster::has_just_emptied(Seconds now) {
-    return !audible(now) && std::exchange(occupied_, false);
+    return audible(now) == nullptr && std::exchange(occupied_, false);
 }
 
 bool Roster::is_drowned_out(std::uint64_t client_id, Seconds now) const {
@@ -70,9 +71,10 @@ std::vector<wire::GameStatus> Roster::games(Seconds now) const {
 }
 
 const Roster::Game* Roster::audible(Seconds now) const {
+    const auto newest_first = std::views::reverse(games_);
     const auto newest =
-        std::find_if(games_.rbegin(), games_.rend(), [&](const Game& game) { return is_alive(game, now); });
-    return newest == games_.rend() ? nullptr : &*newest;
+        std::ranges::find_if(newest_first, [&](const Game& game) { return is_alive(game, now); });
+    return newest == newest_first.end() ? nullptr : &*newest;
 }
 
 }  // namespace roomtone

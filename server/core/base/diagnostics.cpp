@@ -1,6 +1,7 @@
 #include "core/base/diagnostics.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -41,7 +42,7 @@ void Diagnostics::warning(Place place, std::string message, std::string cure) {
 
 std::vector<Diagnostic> Diagnostics::sorted() const {
     std::vector<Diagnostic> result = all_;
-    std::ranges::stable_sort(result, {}, &Diagnostic::place);
+    std::ranges::sort(result, {}, [](const Diagnostic& each) { return std::tie(each.place, each.message); });
     return result;
 }
 

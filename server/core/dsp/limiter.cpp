@@ -87,7 +87,7 @@ double Limiter::next_cut(float peak) noexcept {
     next_cell_ = (next_cell_ + 1) % hold_cells;
 
     const double released = held_cuts_[0] > 1e-5 ? held_cuts_[0] * release : 0;
-    std::shift_right(held_cuts_.begin(), held_cuts_.end(), 1);
+    std::ranges::rotate(held_cuts_, held_cuts_.end() - 1);
     held_cuts_[0] = std::max(std::ranges::max(needed_cuts_), released);
     // Every cut in this average was held when the leaving cell's peak was already known.
     return std::inner_product(held_cuts_.begin(), held_cuts_.end(), attack_shape.begin(), 0.0) / 40;

@@ -75,7 +75,8 @@ void Reverb::process(const Channel& send, Bands<Seconds> decay, Gain level, Bloc
 
     const float peak = std::max(circulate(input, out), input_peak);
     quiet_blocks_ = peak < inaudible ? quiet_blocks_ + 1 : 0;
-    const bool dropped = dropping_blocks_ > 0 && --dropping_blocks_ == 0;
+    const bool dropped = dropping_blocks_ == 1;
+    dropping_blocks_ = std::max(dropping_blocks_ - 1, 0);
     if (dropped || quiet_blocks_ > quiet_blocks_to_sleep) {
         clear();
     }

@@ -19,7 +19,7 @@ std::vector<Curve::Point> read_points(const Entry& curve, const Parameter& param
     const auto is_pair = [](const toml::node& item) {
         return item.is_array() && item.as_array()->size() == 2;
     };
-    if (!list || list->empty() || !std::all_of(list->begin(), list->end(), is_pair)) {
+    if (!list || list->empty() || !std::ranges::all_of(*list, is_pair)) {
         owner.diagnostics().error(
             place_of(*curve.node),
             fmt::format("{} has a curve that is not a list of pairs", owner.path_of(parameter.key)),

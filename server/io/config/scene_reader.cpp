@@ -13,7 +13,7 @@ namespace {
 
 bool check_format(TableReader& top_level) {
     const toml::node* const format = top_level.find("format");
-    if (format && (!format->is_number() || format->value<int>() != scene_format)) {
+    if (format != nullptr && (!format->is_number() || format->value<int>() != scene_format)) {
         top_level.diagnostics().error(
             place_of(*format), fmt::format("this Roomtone reads scenes of format {} only", scene_format),
             fmt::format("write format = {}, or use a newer Roomtone", scene_format));

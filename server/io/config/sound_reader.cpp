@@ -26,7 +26,9 @@ FileUse read_file_use(TableReader& table) {
         use.channels.push_back(channel.value_or(1) - 1);
     };
     if (const toml::array* const list = node->as_array()) {
-        std::for_each(list->begin(), list->end(), add);
+        for (const toml::node& item : *list) {
+            add(item);
+        }
     } else {
         add(*node);
     }

@@ -10,9 +10,10 @@ namespace roomtone {
 class QuietStderr {
 public:
     QuietStderr() noexcept {
-        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
+        if (const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC); nowhere >= 0) {
+            dup2(nowhere, STDERR_FILENO);
+            close(nowhere);
+        }
     }
     ~QuietStderr() {
         dup2(saved_, STDERR_FILENO);

@@ -1,5 +1,7 @@
 #include "io/net/connection.h"
 
+#include <tuple>
+
 #include <asio/write.hpp>
 
 namespace roomtone {
@@ -7,7 +9,7 @@ namespace roomtone {
 Connection::Connection(asio::ip::tcp::socket socket, Peer peer, const Server::Handlers& handlers)
     : socket_(std::move(socket)), peer_(peer), handlers_(handlers) {
     std::error_code ignored;
-    socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
+    std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
 }
 
 void Connection::read() {
@@ -43,7 +45,7 @@ void Connection::send(std::string_view message) {
     }
     if (queued_.size() > limits::unsent_bytes) {
         std::error_code ignored;
-        socket_.close(ignored);
+        std::ignore = socket_.close(ignored);
         handlers_.on_fault(fmt::format("its sender has left over {} MiB of answers unread",
                                        limits::unsent_bytes / limits::mebibyte),
                            peer_);

@@ -28,8 +28,8 @@ public:
     Vec3 point(std::string_view field, Vec3 value);
     /// Gives it unit length.
     Vec3 direction(std::string_view field, Vec3 value);
-    const std::string& name(std::string_view field, const std::string& value,
-                            std::size_t max_bytes = limits::name_bytes);
+    std::string name(std::string_view field, const std::string& value,
+                     std::size_t max_bytes = limits::name_bytes);
     /// Whether `count` of `things` is within `most`.
     bool count(std::string_view field, std::size_t count, std::size_t most, std::string_view things);
 

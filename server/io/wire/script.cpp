@@ -65,7 +65,7 @@ std::vector<ScriptLine> read_script(const std::filesystem::path& path, Diagnosti
                                       limits::script_line_bytes / limits::mebibyte),
                           line_form);
     }
-    std::ranges::stable_sort(script, {}, &ScriptLine::at);
+    std::ranges::sort(script, {}, [](const ScriptLine& line) { return std::pair(line.at, line.number); });
     return script;
 }
 

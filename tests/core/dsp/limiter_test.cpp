@@ -72,17 +72,16 @@ TEST_CASE("the limiter turns all speakers down together") {
 }
 
 TEST_CASE("the limiter's attack and release do not click") {
-    CHECK(worst_click_db(
-              [](Sine wave) {
-                  Samples swelling = sine(wave);
-                  for (std::size_t i = 0; i < swelling.size(); ++i) {
-                      const float from_middle = std::abs(static_cast<float>(i) - 20'000);
-                      const float along = std::clamp((5'000 - from_middle) / 480, 0.0F, 1.0F);
-                      swelling[i] *= 1 + 30 * along * along * (3 - 2 * along);
-                  }
-                  return limit({swelling});
-              },
-              0.1) < click_limit_db);
+    const auto swell = [](Sine wave) {
+        Samples swelling = sine(wave);
+        for (std::size_t i = 0; i < swelling.size(); ++i) {
+            const float from_middle = std::abs(static_cast<float>(i) - 20'000);
+            const float along = std::clamp((5'000 - from_middle) / 480, 0.0F, 1.0F);
+            swelling[i] *= 1 + 30 * along * along * (3 - 2 * along);
+        }
+        return limit({swelling});
+    };
+    CHECK(worst_click_db(swell, 0.1) < click_limit_db);
 }
 
 }  // namespace

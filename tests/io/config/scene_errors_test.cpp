@@ -37,7 +37,7 @@ constexpr auto mistakes = std::to_array<Mistake>({
      "{ height = "},
     {"bed.a = { file = 'a.wav', branch = 'park' }\nbranch = [{ name = 'out' }, { name = 'out/park' }]",
      R"(1:36: error: bed.a needs a branch "park")", R"("out/park"?)"},
-    {"bed.a.file = \"sounds\\wind.wav\"", "1:22: error:", "with / in place of"},
+    {R"(bed.a.file = "sounds\wind.wav")", "1:22: error:", "with / in place of"},
     {"branch = [{ name = 'a' }, { name = 'b' }]", "1:36: warning: branch.b is never heard", "move it above"},
     {"emitter.a = { file = 'a.wav', position = [1, 2] }", "1:42: error: emitter.a.position needs a list of 3",
      "[12, 40, 1]"},
