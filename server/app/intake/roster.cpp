@@ -12,8 +12,14 @@ Roster::Standing Roster::hear(const wire::Message& message, std::uint64_t socket
     const auto known = std::ranges::find(games_, message.client_id, &Game::client_id);
     const bool out_of_order =
         known != games_.end() && message.sequence && known->sequence && *message.sequence <= *known->sequence;
-    if (out_of_order && !has_restarted(*known, message, socket, now)) {
+    const bool from_last_run = message.client_id == 0 && message.sequence && socket == retired_socket_ &&
+                               now - retired_at_ < Seconds{0.5};
+    if (from_last_run || (out_of_order && !has_restarted(*known, message, socket, now))) {
         return Standing::stale;
+    }
+    if (out_of_order && message.client_id == 0 && socket != known->socket) {
+        retired_socket_ = known->socket;
+        retired_at_ = now;
     }
     Game& game = known == games_.end() || out_of_order ? admit(message.client_id) : *known;
     game.sequence = message.sequence ? message.sequence : game.sequence;

@@ -48,6 +48,9 @@ private:
     /// In order of arrival. A game that has gone keeps its place, in case it had only hung.
     std::vector<Game> games_;
     Seconds hold_;
+    /// The socket of the last run of the game with no id. Its datagrams may still be on their way.
+    std::optional<std::uint64_t> retired_socket_;
+    Seconds retired_at_{};
     std::uint64_t arrivals_ = 0;
     std::uint64_t playing_arrival_ = 0;  ///< Of the game whose snapshot the engine last had.
     bool occupied_ = false;

@@ -161,5 +161,16 @@ TEST_CASE("names that the scene does not know are kept only up to their limit") 
     CHECK(rig.warnings.size() <= 40);
 }
 
+TEST_CASE("a late datagram from its last run does not lock out a restarted game with no id") {
+    const Studio studio;
+    LiveRig rig(studio);
+    for (const auto& [sequence, socket] : {std::pair{500, 1}, {1, 2}, {501, 1}, {2, 2}}) {
+        rig.send_udp(snapshot({variable("run", socket)}, {R"("sequence": )" + std::to_string(sequence)}),
+                     socket);
+    }
+    CHECK(rig.status().stale == 1);
+    CHECK(rig.status().signals.at("var.run") == 2);
+}
+
 }  // namespace
 }  // namespace roomtone::test
