@@ -40,7 +40,9 @@ double hidden_sky(const RayBins& history, const BinWeights& weights) {
         const std::size_t level = (i - RayBins::first_above) / RayBins::sectors;
         sky.add(history.bins[i], weights[i] * std::pow(static_cast<double>(level) + 0.5, 2));
     }
-    return ratio(sky.blocked, sky.rays);
+    // Rays at eye level alone say little about a roof, so the sky that none has seen counts as open.
+    constexpr double least_seen = 2;
+    return sky.blocked / std::max(sky.rays, least_seen);
 }
 
 /// A far surface is larger than it looks, and counts for more. But only up to a point: the meadow

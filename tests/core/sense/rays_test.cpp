@@ -73,5 +73,12 @@ TEST_CASE("an unknown material counts as solid, and is named once") {
     CHECK(take.warnings == "the game names \"material.jelly\", which the scene does not define\n");
 }
 
+TEST_CASE("a wall at eye level is not a roof") {
+    const Take take =
+        Studio().render(standing({R"("rays": [{"material": "stone", "hits": [0, 0, -1.7, 5, 0, 0]}])"}), 0.2);
+    CHECK(take.status().signals.at("material.stone") == Near{1, 0.001});
+    CHECK(take.status().signals.at("indoor") < 0.15);
+}
+
 }  // namespace
 }  // namespace roomtone::test
