@@ -163,6 +163,82 @@ void large_scenes() {
     }
 }
 
+/// The same walk, with one bed and 100 emitters in earshot, among ever more zones.
+void many_zones() {
+    for (const int count : {10, 10'000}) {
+        std::string scene = "bed.b.file = 'a.wav'\n";
+        for (int i = 0; i < 100; ++i) {
+            scene += fmt::format("emitter.e{0} = {{ file = 'a.wav', position = [{0}, 3, 0] }}\n", i);
+        }
+        for (int i = 0; i < count; ++i) {
+            scene += fmt::format(
+                "zone.z{} = {{ sphere = {{ center = [{}, {}, 0], radius = {} }}, exterior_volume = 0.5, "
+                "interior_lpf = 0.4 }}\n",
+                i, i % 100 * 10, i / 100 * 10, 2 + i % 3);
+        }
+        Script walk;
+        for (int frame = 0; frame < 3'600; ++frame) {
+            walk.at(frame / 60.0, snapshot({listener({frame / 36.0, 0, 0})}));
+        }
+        Studio studio(scene);
+        const std::string script = studio.sound("a.wav", {noise(2)}).write("walk.jsonl", walk.text);
+        const auto render = [&](const char* seconds) {
+            return median_milliseconds(5, [&] {
+                run_or_throw({"render", studio.scene(), script, "-o", "/dev/null", "--seconds", seconds});
+            });
+        };
+        print_row(fmt::format("{} zones and 100 emitters: `render` of a 60 s walk, after loading", count),
+                  render("60") - render("0.01"), "ms");
+    }
+
+    const Studio empty;
+    const Daemon daemon(empty.scene());
+    Link game(daemon);
+    for (const int count : {10'000, 1}) {
+        std::vector<std::string> spheres(count);
+        for (int i = 0; i < count; ++i) {
+            spheres[i] =
+                fmt::format(R"({{"id": "{0}", "sphere": {{"center": {{"x": {0}}}, "radius": 1}}}})", i);
+        }
+        const std::string frame =
+            Link::frame_of(zones(fmt::format("{}", fmt::join(spheres, ",")), {R"("id": 1)"}));
+        print_row(fmt::format("Moving {} of a game's 10000 zones, over TCP, to the answer", count),
+                  median_milliseconds(11,
+                                      [&] {
+                                          game.send_bytes(frame);
+                                          std::ignore = game.receive();
+                                      }),
+                  "ms");
+    }
+}
+
+void source_files() {
+    std::string rules;
+    std::string rows;
+    std::string soundscapes;
+    for (int i = 0; i < 1'000; ++i) {
+        rules += fmt::format("g{0} folder{0}/ \"\" \"\" \"\" \"\" {0} 1 1 50 20\n", i);
+        rows += fmt::format("g{} 0.9\n", i);
+    }
+    for (int i = 0; i < 10'000; ++i) {
+        soundscapes += fmt::format(
+            "s{} {{ playlooping {{ wave folder7/a.wav volume 0.5 }} playsoundscape s0 }}\n", i + 1);
+    }
+    Studio studio("world = { mixers = 'm.txt', soundscapes = 's.txt' }");
+    studio.file("m.txt", fmt::format("GROUPRULES {{\n{}}} Default_Mix {{\n{}}}", rules, rows))
+        .file("s.txt", soundscapes + "s0 { dsp 5 }")
+        .sound("folder7/a.wav", {noise(2)});
+    print_row("1000 mix groups and 10000 soundscapes: `check`",
+              median_milliseconds(5, [&] { run_or_throw({"check", studio.scene()}); }), "ms");
+    const std::string script = studio.write("walk.jsonl", standing({naming("soundscape", "s9")}).text);
+    print_row(
+        "The same: `render` of 60 s",
+        median_milliseconds(
+            3,
+            [&] { run_or_throw({"render", studio.scene(), script, "-o", "/dev/null", "--seconds", "60"}); }),
+        "ms");
+}
+
 }  // namespace
 }  // namespace roomtone::test
 
@@ -173,7 +249,9 @@ int main(int argc, char** argv) {
         for (const auto& [name, benchmark] : {std::pair{"long-file", &long_file},
                                               {"demo", demo_city},
                                               {"snapshots", large_snapshots},
-                                              {"scenes", large_scenes}}) {
+                                              {"scenes", large_scenes},
+                                              {"zones", many_zones},
+                                              {"source", source_files}}) {
             if (argc == 1 || std::string_view(argv[1]) == name) {
                 benchmark();
             }

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include <doctest/doctest.h>
 
 #include "io/config/reference.h"
@@ -25,18 +27,22 @@ TEST_CASE("the page of parameters is the one that the tables make") {
     CHECK(contents_of(in_project("docs/parameters.md")) == parameter_reference());
 }
 
-TEST_CASE("the manual's scenes play its script, without a warning") {
+TEST_CASE("the manual's scenes play its scripts, without a warning") {
     Studio studio;
     studio.numbered_city();
     for (const char* const file : {"birds.ogg", "city.ogg", "wind.ogg"}) {
         studio.sound(file, {noise(1)}, {Codec::vorbis});
     }
-    for (const char* const page : {"README.md", "docs/scenes.md"}) {
+    // The mixing page's script ducks its one bed, and turns it down.
+    for (const auto& [page, script, least_db] : {std::tuple{"README.md", "docs/protocol.md", -30},
+                                                 {"docs/scenes.md", "docs/protocol.md", -30},
+                                                 {"docs/zones.md", "docs/zones.md", -30},
+                                                 {"docs/mixing.md", "docs/mixing.md", -34}}) {
         studio.set_scene(examples_in(page, "toml"));
         CHECK(studio.diagnostics() == "");
-        const Take take = studio.render({examples_in("docs/protocol.md", "json")}, 3.5);
+        const Take take = studio.render({examples_in(script, "json")}, 3.5);
         CHECK(take.warnings == "");
-        CHECK(take.rms_db() > -30);
+        CHECK(take.rms_db() > least_db);
     }
 }
 

@@ -3,8 +3,10 @@
 #include <dlfcn.h>
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/live_rig.h"
+#include "support/scape_studio.h"
 
 namespace roomtone::test {
 namespace {
@@ -62,6 +64,36 @@ TEST_CASE("the audio thread never allocates, frees or locks, whatever happens to
     rig.run_sending(0.2, snapshot());
 
     REQUIRE(rig.heard.rms_db() > -30);
+    CHECK(calls == 0);
+}
+
+TEST_CASE("nor does it for zones, mixers and soundscapes") {
+    const ScapeStudio studio(R"(
+        one { dsp 5 playlooping { wave a.wav volume 1 } playrandom { volume 1 position random rndwave { wave blip.wav } } }
+        two { soundmixer m playlooping { wave a.wav volume 1 } playlooping { wave b.wav volume 1 position 0 } })",
+                             R"(
+        group.all = { path = "", ducks = true }
+        mixer.m.all.level = 0.9
+        layer.l = { all.lowpass_hz = 900, triggers = [{ group = "all" }] }
+        zone.z = { sphere = { center = [0, 0, 0], radius = 99 }, blend = 50, soundscape = "one", exterior_lpf = 0.5 }
+        emitter.e = { file = "c.wav", position = [300, 0, 0] })");
+    LiveRig rig(studio);
+    int calls = 0;
+    rig.on_audio_thread = [&](AudioLoop& audio, Block& block) {
+        calls += calls_trapped_in([&] { audio.render(block); });
+    };
+    int frame = 0;
+    rig.run(4, [&] {
+        ++frame;
+        rig.send_tcp(zones(fmt::format(
+            R"({{"id": "{}", "soundscape": "two", "sphere": {{"center": {{"x": 300}}, "radius": {}}}}})",
+            frame % 50, frame)));
+        rig.send_tcp(fmt::format(R"({{"zones": {{"remove": ["{}"]}}}})", frame % 7));
+        rig.send_udp(snapshot({listener({frame % 100 * 3.0, 0, 0}), R"("soundscape_positions": {"0": {}})"},
+                              {fmt::format(R"("client_id": {})", frame / 150)}));
+    });
+    REQUIRE(rig.heard.rms_db() > -30);
+    CHECK(rig.status().refused == 0);
     CHECK(calls == 0);
 }
 

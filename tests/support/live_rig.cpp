@@ -7,11 +7,12 @@ namespace roomtone::test {
 LiveRig::LiveRig(const Studio& studio)
     : scene_(studio.load()),
       audio_(scene_.prepared, quad_layout, 0),
-      controller_(scene_.prepared.scene, Controller::live_hold,
+      controller_(scene_.prepared.scene, Controller::live_hold, 0,
                   {.submit = [this](Input input) { return audio_.inputs().push(std::move(input)); },
                    .run_load = [](const auto& load, const auto& done) { done(load()); },
                    .warn = [this](const std::string& warning) { warnings.push_back(warning); },
                    .report = [this]() -> const Report& { return audio_.report(); },
+                   .wish = [this] { return audio_.report().wish; },
                    .output = [] { return wire::OutputStatus{}; }}) {}
 
 void LiveRig::send_udp(std::string_view json, std::uint64_t socket) {

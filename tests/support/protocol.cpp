@@ -34,7 +34,12 @@ Reading to_reading(const v1::Status& status) {
                     .last_refusal = status.messages().last_refusal(),
                     .unknown_names = {status.unknown_names().begin(), status.unknown_names().end()},
                     .device = status.device(),
-                    .layout = status.layout()};
+                    .layout = status.layout(),
+                    .zone = status.zone(),
+                    .mixer = status.mixer(),
+                    .soundscape = status.soundscape(),
+                    .groups = {status.groups().begin(), status.groups().end()},
+                    .layers = {status.layers().begin(), status.layers().end()}};
     for (const v1::Game& game : status.games()) {
         reading.games.push_back(game.name());
         reading.audible_game += game.audible() ? game.name() : "";
@@ -57,7 +62,13 @@ Answer decode_answer(std::string_view bytes) {
     if (!message.ParseFromString(std::string(bytes))) {
         throw std::runtime_error("that is not a ServerMessage");
     }
-    return {message.id(), message.has_done(), message.error().message(), to_reading(message.status())};
+    return {message.id(),
+            message.has_done(),
+            message.error().message(),
+            to_reading(message.status()),
+            {message.mix().groups().begin(), message.mix().groups().end()},
+            message.mix().group(),
+            message.mix().gain()};
 }
 
 }  // namespace roomtone::test

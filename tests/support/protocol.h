@@ -33,6 +33,11 @@ struct Reading {
     std::vector<std::string> unknown_names;
     std::string device;
     std::string layout;
+    std::string zone;
+    std::string mixer;
+    std::string soundscape;
+    std::map<std::string, double> groups;
+    std::map<std::string, double> layers;
 };
 
 [[nodiscard]] Reading reading_of(std::string_view status_json);
@@ -43,6 +48,10 @@ struct Answer {
     bool done = false;
     std::string error;
     Reading status;
+    // Of a SoundMix.
+    std::vector<std::string> groups;
+    std::string group;
+    double gain = 0;
 };
 
 [[nodiscard]] Answer decode_answer(std::string_view bytes);

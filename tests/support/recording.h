@@ -40,6 +40,10 @@ struct Recording {
     [[nodiscard]] double peak_db() const;
     /// The gain that a sine of this pitch and peak has had.
     [[nodiscard]] double gain_db(double hz, double peak = Sine{}.peak) const;
+    /// The same as a factor, over the 40 ms around a moment.
+    [[nodiscard]] double gain_at(double seconds, double hz = Sine{}.hz) const {
+        return std::pow(10, between(seconds - 0.02, seconds + 0.02).gain_db(hz) / 20);
+    }
     /// The same for one of `numbered_channels`.
     [[nodiscard]] double channel_db(std::size_t channel) const {
         return gain_db(pitch_of_channel(channel), numbered_peak);

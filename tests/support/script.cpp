@@ -33,7 +33,15 @@ std::string listener(Vec3 position, Vec3 forward, Vec3 up) {
 }
 
 std::string variable(std::string_view name, double value) {
-    return fmt::format(R"("variables": {{"{}": {}}})", name, value);
+    return entry("variables", name, value);
+}
+
+std::string entry(std::string_view map, std::string_view name, double value) {
+    return fmt::format(R"("{}": {{"{}": {}}})", map, name, value);
+}
+
+std::string naming(std::string_view field, std::string_view value) {
+    return fmt::format(R"("{}": "{}")", field, value);
 }
 
 std::string crowd(std::string_view kind, std::string_view state, double count, Vec3 offset) {
@@ -56,6 +64,10 @@ std::string snapshot(Fields fields, Fields envelope) {
 
 std::string play(std::string_view file, Fields fields) {
     return fmt::format(R"({{"play": {{{}"file": "{}"}}}})", each_with_a_comma(fields), file);
+}
+
+std::string zones(std::string_view put, Fields envelope) {
+    return fmt::format(R"({{{}"zones": {{"put": [{}]}}}})", each_with_a_comma(envelope), put);
 }
 
 Script& Script::at(double seconds, std::string_view message) {

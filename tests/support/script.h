@@ -15,6 +15,9 @@ using Fields = std::initializer_list<std::string>;
 [[nodiscard]] std::string listener(Vec3 position);
 [[nodiscard]] std::string listener(Vec3 position, Vec3 forward, Vec3 up);
 [[nodiscard]] std::string variable(std::string_view name, double value);
+/// One of the snapshot's maps, with one entry.
+[[nodiscard]] std::string entry(std::string_view map, std::string_view name, double value);
+[[nodiscard]] std::string naming(std::string_view field, std::string_view value);
 /// `count` of them, all at `offset`.
 [[nodiscard]] std::string crowd(std::string_view kind, std::string_view state, double count, Vec3 offset);
 [[nodiscard]] inline std::string panicking(double count, Vec3 offset = {0, 5, 0}) {
@@ -28,6 +31,9 @@ using Fields = std::initializer_list<std::string>;
 /// A whole message. `envelope` is any fields to go beside the snapshot.
 [[nodiscard]] std::string snapshot(Fields fields = {}, Fields envelope = {});
 [[nodiscard]] std::string play(std::string_view file, Fields fields = {});
+
+/// `put` is zones in JSON, with commas between them.
+[[nodiscard]] std::string zones(std::string_view put, Fields envelope = {});
 
 /// The text of a script.
 struct Script {

@@ -1,5 +1,6 @@
 #include "support/sounds.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <filesystem>
@@ -45,6 +46,12 @@ Samples sine(const Sine& wave) {
     return samples;
 }
 
+Samples low_and_high() {
+    Samples samples = sine({.hz = 100});
+    std::ranges::transform(samples, sine({.hz = 5'000}), samples.begin(), std::plus{});
+    return samples;
+}
+
 Samples noise(double seconds, std::uint64_t seed, int rate) {
     Random random(seed, "noise");
     Samples samples(frames_in(seconds, rate));
@@ -74,6 +81,11 @@ void save_sound(const std::string& path, const Channels& channels, const Saving&
         instrument.loop_count = 1;
         instrument.loops[0] = {SF_LOOP_FORWARD, saving.loop->first, saving.loop->second, 0};
         file.command(SFC_SET_INSTRUMENT, &instrument, sizeof instrument);
+    }
+    if (saving.cue) {
+        SF_CUES cues{.cue_count = 1};
+        cues.cue_points[0].sample_offset = *saving.cue;
+        file.command(SFC_SET_CUE, &cues, sizeof cues);
     }
     Samples interleaved;
     for (std::size_t frame = 0; frame < channels.front().size(); ++frame) {

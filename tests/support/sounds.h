@@ -24,6 +24,9 @@ struct Sine {
 
 [[nodiscard]] Samples sine(const Sine& wave = {});
 
+/// One second of 100 Hz and 5 kHz together, each with the usual peak.
+[[nodiscard]] Samples low_and_high();
+
 /// White, with an RMS of -20 dB.
 [[nodiscard]] Samples noise(double seconds, std::uint64_t seed = 1, int rate = sample_rate);
 
@@ -55,6 +58,8 @@ struct Saving {
     int rate = sample_rate;
     /// For a `smpl` chunk: the first frame of the loop, and the first one past it.
     std::optional<std::pair<unsigned, unsigned>> loop;
+    /// The frame of a cue point.
+    std::optional<unsigned> cue;
     /// How many times over the samples are written.
     std::size_t times = 1;
 };

@@ -37,6 +37,14 @@ public:
 
     Studio& sound(std::string_view name, const Channels& channels, const Saving& saving = {});
 
+    /// A sine, to be known by its pitch.
+    Studio& tone(std::string_view name, double hz, double seconds = 1) {
+        return sound(name, {sine({.hz = hz, .seconds = seconds})});
+    }
+    Studio& file(std::string_view name, std::string_view text) {
+        write(name, text);
+        return *this;
+    }
     /// The demo's own scene, with `numbered_channels` in place of its bank.
     Studio& numbered_city();
 

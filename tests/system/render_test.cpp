@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <csignal>
 #include <fstream>
+#include <set>
 
 #include <doctest/doctest.h>
 
@@ -146,6 +147,34 @@ TEST_CASE("the demo's walk renders with its own bank, and every sound in it is h
     }
     CHECK(loudest.size() == 10);
     CHECK(std::ranges::all_of(loudest, [](const auto& sound) { return sound.second > 0.25; }));
+}
+
+TEST_CASE("render does not write over a file that it uses") {
+    Job job;
+    job.tone("a.wav", 200).set_scene("bed.a.file = 'a.wav'");
+    for (const char* const name : {"walk.jsonl", "scene.toml", "./a.wav"}) {
+        const std::string before = contents_of(job / name);
+        CHECK(contains(run(job.command({"--status", job / name})).err, "the render uses that file already"));
+        CHECK(contents_of(job / name) == before);
+    }
+    CHECK(run(job.command({"--status", job.out})).status == 1);
+}
+
+TEST_CASE("with its own bank, the demo keeps its power across the park's border and up to the rooftops") {
+    if (skip_if(sanitized(), "long renders run without sanitizers")) {
+        return;
+    }
+    Job job;
+    std::set<double> levels;
+    for (const Vec3 place : {Vec3{0, 0, 2}, {150, 300, 2}, {0, 300, 2}, {0, 0, 70}}) {
+        REQUIRE(run_roomtone({"render", in_project("config/city.toml"),
+                              job.write("walk.jsonl", standing({listener(place)}).text), "-o", job.out,
+                              "--seconds", "30"})
+                    .status == 0);
+        levels.insert(Recording{load_sound(job.out)}.rms_db());
+    }
+    CHECK(*levels.begin() > -30);
+    CHECK(*levels.rbegin() - *levels.begin() < 0.5);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "io/net/framing.h"
 #include "support/daemon.h"
 #include "support/project.h"
+#include "support/scape_studio.h"
 #include "support/studio.h"
 
 namespace roomtone::test {
@@ -152,6 +153,40 @@ TEST_CASE("the demo game plays the demo city, over UDP and over TCP") {
     }
     CHECK(daemon.status().refused == 0);
     CHECK(daemon.status().unknown_names.empty());
+    CHECK(daemon.stop() == 0);
+}
+
+TEST_CASE("a game's zones go when the connection that made them does") {
+    const Studio studio;
+    Daemon daemon(studio.scene());
+    const auto is_in = [&](std::string_view zone) {
+        Link game(daemon);
+        game.send_message(snapshot());
+        const Reading status = game.ask(R"({"status": {}})").status;
+        return status.state == "playing" && status.zone == zone;
+    };
+    {
+        Link builder(daemon);
+        CHECK(builder.ask(zones(R"({"id": "hut", "sphere": {"radius": 4}})", {R"("id": 1)"})).done);
+        CHECK(eventually([&] { return is_in("hut"); }));
+    }
+    CHECK(eventually([&] { return is_in(""); }));
+    CHECK(daemon.stop() == 0);
+}
+
+TEST_CASE("soundscapes load and play while the game keeps changing them") {
+    const ScapeStudio studio(
+        "one { playlooping { wave a.wav volume 1 } } two { playlooping { wave b.wav volume 1 } playlooping { "
+        "wave c.wav volume 1 } }");
+    Daemon daemon(studio.scene());
+    Link game(daemon);
+    for (const auto& [name, voices] : {std::pair{"one", 1U}, {"two", 2U}, {"", 0U}, {"two", 2U}}) {
+        CHECK(eventually([&, name = name, voices = voices] {
+            game.send_datagram(encode(snapshot({scape(name)})));
+            const Reading status = game.ask(R"({"status": {}})").status;
+            return status.soundscape == name && status.voices == voices;
+        }));
+    }
     CHECK(daemon.stop() == 0);
 }
 

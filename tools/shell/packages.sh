@@ -5,7 +5,7 @@
 {
     build_packages=(
         g++ cmake ninja-build ccache pkg-config protobuf-compiler
-        libasio-dev libcli11-dev libexpected-dev libfmt-dev libhwy-dev libprotobuf-dev
+        libasio-dev libcli11-dev libexpected-dev libfmt-dev libhwy-dev libmpg123-dev libprotobuf-dev
         libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libtomlplusplus-dev
         portaudio19-dev
     )

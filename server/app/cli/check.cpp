@@ -1,19 +1,32 @@
 #include "app/cli/commands.h"
 #include "app/load/scene_loader.h"
 #include "core/base/text.h"
+#include "io/config/source/importer.h"
 #include "io/wire/json.h"
 #include "roomtone/v1/roomtone.pb.h"
 
 namespace roomtone::cli {
 namespace {
 
-using Counts = std::vector<std::pair<std::string, std::size_t>>;
+bool is_source_file(const std::filesystem::path& path) {
+    const std::string extension = folded(path.extension().string());
+    return extension == ".txt" || extension == ".vsc";
+}
 
 Counts counts_of(const LoadedScene& loaded) {
     const Scene& scene = loaded.prepared.scene;
-    return {{"beds", scene.beds.size()},         {"crowds", scene.crowds.size()},
-            {"emitters", scene.emitters.size()}, {"branches", scene.branches.size()},
-            {"zones", scene.zones.size()},       {"streams", loaded.feeds.size()}};
+    return {{"beds", scene.beds.size()},
+            {"crowds", scene.crowds.size()},
+            {"emitters", scene.emitters.size()},
+            {"branches", scene.branches.size()},
+            {"zones", scene.zones.size()},
+            {"streams", loaded.feeds.size()},
+            {"rules", scene.desk.rules.size()},
+            {"groups", scene.desk.groups.size()},
+            {"mixers", scene.desk.mixers.size()},
+            {"layers", scene.desk.layers.size()},
+            {"triggers", scene.desk.triggers.size()},
+            {"soundscapes", scene.soundscapes.size()}};
 }
 
 std::string as_json(const Counts& counts, const Diagnostics& diagnostics) {
@@ -24,7 +37,7 @@ std::string as_json(const Counts& counts, const Diagnostics& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics.sorted()) {
         v1::Diagnostic& added = *report.add_diagnostics();
         added.set_severity(std::string(name_of(diagnostic.severity)));
-        added.set_file(printable(diagnostics.file()));
+        added.set_file(diagnostics.file(diagnostic.place));
         added.set_line(diagnostic.place.line);
         added.set_column(diagnostic.place.column);
         added.set_message(diagnostic.message);
@@ -36,16 +49,18 @@ std::string as_json(const Counts& counts, const Diagnostics& diagnostics) {
 }  // namespace
 
 Exit check(const Arguments& arguments) {
-    Diagnostics diagnostics(arguments.file);
-    const Counts counts = counts_of(load_scene(arguments.file, diagnostics));
+    Diagnostics diagnostics(printable(arguments.file));
+    const bool is_scene = !is_source_file(arguments.file);
+    const Counts counts = is_scene ? counts_of(load_scene(arguments.file, diagnostics))
+                                   : source::Importer::check_alone(arguments.file, diagnostics);
     if (arguments.json) {
         fmt::print("{}\n", as_json(counts, diagnostics));
     } else if (passes(diagnostics)) {
         std::string summary;
         for (const auto& [name, count] : counts) {
-            summary += fmt::format("{}{} {}", summary.empty() ? "" : ", ", name, count);
+            summary += count > 0 ? fmt::format("{} {} {}", summary.empty() ? ":" : ",", name, count) : "";
         }
-        fmt::print("{} is ready to play: {}\n", printable(arguments.file), summary);
+        fmt::print("{} is ready to {}{}\n", printable(arguments.file), is_scene ? "play" : "use", summary);
     }
     return diagnostics.has_errors() ? Exit::failed : Exit::done;
 }

@@ -16,6 +16,24 @@ namespace {
 /// How long a render goes on after its script's last line, unless it is told.
 constexpr Seconds default_tail{3};
 
+/// A script and a status file end alike, as do a sound and a render, so one is easily typed for the other.
+Result<> check_outputs(const Arguments& arguments, std::vector<std::filesystem::path> in_use) {
+    in_use.insert(in_use.end(), {arguments.file, arguments.script});
+    for (const std::string& output : {arguments.output, arguments.status}) {
+        std::error_code error;
+        const auto place = [&](const std::filesystem::path& path) {
+            return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+        };
+        if (!output.empty() && !std::filesystem::is_character_file(output, error) &&
+            std::ranges::find(in_use, place(output), place) != in_use.end()) {
+            return failure("cannot write {}: the render uses that file already; choose another name",
+                           in_quotes(output));
+        }
+        in_use.emplace_back(output);
+    }
+    return {};
+}
+
 }  // namespace
 
 Exit finish(const Result<>& result) {
@@ -53,6 +71,10 @@ Exit render(const Arguments& arguments) {
     auto script = wire::read_script(arguments.script, script_diagnostics);
     if (const bool scene_passes = passes(scene_diagnostics); !passes(script_diagnostics) || !scene_passes) {
         return Exit::failed;
+    }
+
+    if (const auto safe = check_outputs(arguments, scene.sound_files); !safe) {
+        return finish(safe);
     }
 
     const Layout layout = arguments.layout.value_or(quad_layout);

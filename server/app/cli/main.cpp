@@ -91,8 +91,11 @@ private:
 
     void add_check() {
         CLI::App& command =
-            add(app_, "check", "Report everything that is wrong with a scene and its sounds", check);
-        command.add_option("file", arguments_.file, "A scene, in TOML")->required();
+            add(app_, "check", "Report everything that is wrong with a file, and those it names", check);
+        command
+            .add_option("file", arguments_.file,
+                        "A scene; or one of Source's mixer files, soundscape files or manifests")
+            ->required();
         command.add_flag("--json", arguments_.json, "Print counts and diagnostics as JSON");
     }
 

@@ -32,14 +32,18 @@ void print_row(std::string_view heading, const std::string& text) {
     fmt::print("{:<10} {}\n", heading, text);
 }
 
-/// The entries that are not zero, in order of name.
+/// The entries that are not at rest, in order of name.
 void print_values(std::string_view heading, const google::protobuf::Map<std::string, double>& values,
-                  const auto& show) {
+                  const auto& show, double at_rest = 0) {
     for (const auto& [name, value] : std::map<std::string, double>(values.begin(), values.end())) {
-        if (value != 0) {
+        if (value != at_rest) {
             print_row(std::exchange(heading, ""), fmt::format("{:<32} {}", printable(name), show(value)));
         }
     }
+}
+
+std::string as_number(double value) {
+    return fmt::format("{:.4g}", value);
 }
 
 std::string in_decibels(double gain) {
@@ -68,9 +72,17 @@ void print_text(const v1::Status& status) {
     print_row("reverb", reverb.level() > 0
                             ? fmt::format("{:.2f} s at {}", reverb.decay(), in_decibels(reverb.level()))
                             : "none");
+    for (const auto& [heading, name] :
+         {std::pair{"zone", status.zone()}, {"mixer", status.mixer()}, {"soundscape", status.soundscape()}}) {
+        if (!name.empty()) {
+            print_row(heading, printable(name));
+        }
+    }
     print_row("sounding", fmt::format("{} stems, {} voices", status.stems(), status.voices()));
     print_values("gains", status.gains(), in_decibels);
-    print_values("signals", status.signals(), [](double value) { return fmt::format("{:.4g}", value); });
+    print_values("groups", status.groups(), in_decibels, 1);
+    print_values("layers", status.layers(), as_number);
+    print_values("signals", status.signals(), as_number);
 }
 
 }  // namespace

@@ -25,29 +25,35 @@ std::map<std::string, double> signals_in(const wire::Snapshot& snapshot) {
     return signals;
 }
 
-OneShot one_shot_of(const wire::Play& play, double metre) {
+Playback playback_of(const wire::Play& play, double metre) {
     const auto falloff = [&](std::size_t i) {
         return play.falloff.empty() ? default_falloff.at(i) * metre : play.falloff[i];
     };
+    const std::optional<double> level = play.sound.sound_level;
     return {.position = play.position,
-            .full_within = falloff(0),
-            .silent_beyond = falloff(1),
+            .falloff = {level && play.falloff.empty() ? Falloff::Law::sound_level : Falloff::Law::taper,
+                        falloff(0), falloff(1), level.value_or(normal_sound_level)},
             .gain = play.gain,
             .send = play.send,
-            .pitch = play.pitch};
+            .pitch = play.pitch,
+            .zoning = {play.position && !play.ignore_zones ? Zoning::By::position : Zoning::By::exemption}};
 }
 
 }  // namespace
 
-Controller::Controller(const Scene& scene, Seconds hold, Ports ports)
+Controller::Controller(const Scene& scene, Seconds hold, std::uint64_t seed, Ports ports)
     : scene_(scene),
       ports_(std::move(ports)),
       roster_(hold),
       frames_(scene, [this](const std::string& name) { note_unknown(name); }),
-      plays_(scene.world.sounds, ports_.run_load, [this](const std::string& warning) { warn(warning); }) {}
+      zones_(scene),
+      router_(scene.desk),
+      plays_(scene.world.sounds, ports_.run_load, [this](const std::string& warning) { warn(warning); }),
+      soundscapes_(scene, seed, plays_, router_, ports_.submit,
+                   [this](const std::string& warning) { warn(warning); }) {}
 
 bool Controller::receive(std::string_view bytes, const Sender& sender, Seconds now) {
-    tick(now);
+    notice_silence(now);
     auto message = wire::decode(bytes);
     if (!message) {
         refuse(message.error(), sender);
@@ -64,6 +70,10 @@ bool Controller::receive(std::string_view bytes, const Sender& sender, Seconds n
         refuse("only a snapshot counts over UDP; send anything else over TCP", sender);
     } else if (std::holds_alternative<wire::Play>(message->body)) {
         take_play(*message, sender);
+    } else if (std::holds_alternative<wire::Zones>(message->body)) {
+        take_zones(*message, sender);
+    } else if (std::holds_alternative<wire::Sound>(message->body)) {
+        answer_group_of(*message, sender);
     } else if (sender.answer) {
         sender.answer(wire::encode_status(message->id, status()));
     }
@@ -80,6 +90,10 @@ void Controller::take_snapshot(wire::Message& message, const Sender& sender) {
         }
         return;
     }
+    if (standing == Roster::Standing::newly_audible) {
+        zones_.listen_to(message.client_id);
+        zones_.flush(ports_.submit);
+    }
     if (standing != Roster::Standing::inaudible) {
         snapshot_ = std::move(std::get<wire::Snapshot>(message.body));
         ports_.submit(frames_.build(*snapshot_, standing == Roster::Standing::newly_audible, now_));
@@ -89,16 +103,23 @@ void Controller::take_snapshot(wire::Message& message, const Sender& sender) {
 
 void Controller::take_play(const wire::Message& message, const Sender& sender) {
     const auto& play = std::get<wire::Play>(message.body);
-    const auto cannot_play = [this, sender, id = message.id, file = play.file](std::string_view reason) {
+    const auto cannot_play = [this, sender, id = message.id,
+                              file = play.sound.file](std::string_view reason) {
         refuse(fmt::format("cannot play {}: {}", in_quotes(file), reason), sender, id);
     };
     if (roster_.is_drowned_out(message.client_id, now_)) {
         cannot_play("a newer game is the audible one");
         return;
     }
-    const ClipRequest request{play.file, play.position ? ClipChannels::mono : ClipChannels::separate};
-    plays_.fetch(request, [=, this, id = message.id,
-                           shot = one_shot_of(play, scene_.world.axes.metre)](const auto& clip) mutable {
+    Playback shot = playback_of(play, scene_.world.axes.metre);
+    if (const auto routed =
+            router_.lasting_route(play.sound).map([&](const Route* route) { shot.route = route; });
+        !routed) {
+        cannot_play(routed.error());
+        return;
+    }
+    const ClipRequest request{play.sound.file, play.position ? ClipChannels::mono : ClipChannels::separate};
+    plays_.fetch(request, [=, this, id = message.id](const auto& clip) mutable {
         if (!clip) {
             cannot_play(clip.error());
         } else if (!snapshot_) {
@@ -110,6 +131,25 @@ void Controller::take_play(const wire::Message& message, const Sender& sender) {
             accept(sender, id);
         }
     });
+}
+
+void Controller::take_zones(const wire::Message& message, const Sender& sender) {
+    if (const auto edited =
+            zones_.edit(std::get<wire::Zones>(message.body), message.client_id, sender.socket);
+        !edited) {
+        refuse(edited.error(), sender, message.id);
+        return;
+    }
+    zones_.flush(ports_.submit);
+    accept(sender, message.id);
+}
+
+void Controller::answer_group_of(const wire::Message& message, const Sender& sender) {
+    if (const auto route = router_.route(std::get<wire::Sound>(message.body)); !route) {
+        refuse(route.error(), sender, message.id);
+    } else if (sender.answer) {
+        sender.answer(wire::encode_mix(message.id, *route, scene_.desk, ports_.report().desk));
+    }
 }
 
 void Controller::accept(const Sender& sender, std::uint32_t id) {
@@ -129,6 +169,12 @@ void Controller::refuse(const std::string& reason, const Sender& sender, std::ui
 }
 
 void Controller::tick(Seconds now) {
+    notice_silence(now);
+    zones_.flush(ports_.submit);
+    soundscapes_.follow(ports_.wish(), now);
+}
+
+void Controller::notice_silence(Seconds now) {
     now_ = now;
     if (roster_.has_just_emptied(now)) {
         snapshot_.reset();
@@ -137,8 +183,10 @@ void Controller::tick(Seconds now) {
 }
 
 wire::Status Controller::status() const {
+    const Report& report = ports_.report();
     return {.scene = &scene_,
-            .report = &ports_.report(),
+            .report = &report,
+            .zone = zones_.name_of(report.zone),
             .output = ports_.output(),
             .games = roster_.games(now_),
             .messages = counts_,

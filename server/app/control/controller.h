@@ -4,9 +4,10 @@
 #include <set>
 #include <string>
 
-#include "app/control/play_loader.h"
+#include "app/control/soundscape_loader.h"
 #include "app/control/warning_filter.h"
 #include "app/intake/frame_builder.h"
+#include "app/intake/game_zones.h"
 #include "app/intake/roster.h"
 
 namespace roomtone {
@@ -28,24 +29,27 @@ struct Sender {
 class Controller {
 public:
     struct Ports {
-        /// Hands an input to the engine. Only a one-shot may be turned away, when too many are queued.
+        /// Hands an input to the engine. One-shots and zones may be turned away, when too much is queued.
         std::function<bool(Input)> submit;
         PlayLoader::RunLoad run_load;
         std::function<void(const std::string&)> warn;
         std::function<const Report&()> report;
+        std::function<SoundscapeWish()> wish;
         std::function<wire::OutputStatus()> output;
     };
 
     /// A live game that falls silent is held this long, and then faded out.
     static constexpr Seconds live_hold{2};
 
-    Controller(const Scene& scene, Seconds hold, Ports ports);
+    Controller(const Scene& scene, Seconds hold, std::uint64_t seed, Ports ports);
 
     /// False if the bytes are not a message at all.
     bool receive(std::string_view bytes, const Sender& sender, Seconds now);
     /// Counts and reports a message that is not carried out, and answers with the reason.
     void refuse(const std::string& reason, const Sender& sender, std::uint32_t id = 0);
-    /// Call it often, to notice games that have fallen silent.
+    /// A connection has ended.
+    void part_with(std::uint64_t socket) { zones_.drop_socket(socket); }
+    /// Call it often, to notice games that have fallen silent, and the soundscape that is wanted.
     void tick(Seconds now);
 
     [[nodiscard]] wire::Status status() const;
@@ -53,6 +57,9 @@ public:
 private:
     void take_snapshot(wire::Message& message, const Sender& sender);
     void take_play(const wire::Message& message, const Sender& sender);
+    void take_zones(const wire::Message& message, const Sender& sender);
+    void answer_group_of(const wire::Message& message, const Sender& sender);
+    void notice_silence(Seconds now);
     void accept(const Sender& sender, std::uint32_t id);
     void note_unknown(const std::string& name);
     void warn(const std::string& warning, const std::string& label = "");
@@ -61,7 +68,10 @@ private:
     Ports ports_;
     Roster roster_;
     FrameBuilder frames_;
+    GameZones zones_;
+    Router router_;
     PlayLoader plays_;
+    SoundscapeLoader soundscapes_;
     WarningFilter warnings_;
     wire::MessageCounts counts_;
     std::set<std::string> unknown_names_;

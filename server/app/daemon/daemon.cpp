@@ -36,7 +36,7 @@ public:
            std::unique_ptr<Device> device)
         : prepared_(std::move(scene.prepared)),
           audio_(prepared_, device->layout(), seed),
-          controller_(prepared_.scene, Controller::live_hold, ports()),
+          controller_(prepared_.scene, Controller::live_hold, seed, ports()),
           server_(std::move(server)),
           streamer_(std::move(scene.feeds), log::warn),
           device_(std::move(device)) {}
@@ -56,6 +56,7 @@ public:
                 },
             .on_fault = [this](const std::string& reason,
                                Peer peer) { controller_.refuse(reason, sender_of(peer)); },
+            .on_close = [this](Peer peer) { controller_.part_with(peer.id); },
             .on_tick = [this] { tick(); },
             .on_signal =
                 [this] {
@@ -98,6 +99,7 @@ private:
             .run_load = std::bind_front(&Daemon::run_load, this),
             .warn = log::warn,
             .report = [this]() -> const Report& { return audio_.report(); },
+            .wish = [this] { return audio_.report().wish; },
             .output =
                 [this] {
                     return wire::OutputStatus{device_->name(), std::string(device_->layout().name),

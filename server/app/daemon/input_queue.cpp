@@ -4,12 +4,22 @@
 
 namespace roomtone {
 
+namespace {
+
+bool is_outdated_by_a_frame(const Input& input) {
+    return std::holds_alternative<WorldFrame>(input) || std::holds_alternative<FadeOut>(input);
+}
+
+}  // namespace
+
 bool InputQueue::push(Input input) {
-    if (std::holds_alternative<OneShot>(input) && waiting_.size() >= limits::waiting_plays) {
+    if (std::holds_alternative<Playback>(input)
+            ? waiting_.size() >= limits::waiting_plays
+            : std::holds_alternative<ZoneChanges>(input) && !waiting_.empty()) {
         return false;
     }
     if (auto* const frame = std::get_if<WorldFrame>(&input)) {
-        for (; !waiting_.empty() && !std::holds_alternative<OneShot>(waiting_.back()); waiting_.pop_back()) {
+        for (; !waiting_.empty() && is_outdated_by_a_frame(waiting_.back()); waiting_.pop_back()) {
             if (auto* const older = std::get_if<WorldFrame>(&waiting_.back())) {
                 absorb(*frame, std::move(*older));
             }

@@ -16,7 +16,7 @@ public:
     /// The most that one block applies, so that a burst cannot make it late.
     static constexpr std::size_t per_block = 128;
 
-    /// Control thread. False if it is a one-shot and too many are waiting.
+    /// Control thread. False for a one-shot if too many are waiting, and for zones if anything is.
     bool push(Input input);
     /// Control thread. Frees what has come back, and sends on what had to wait.
     void tidy();

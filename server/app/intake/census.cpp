@@ -1,6 +1,8 @@
 #include "app/intake/census.h"
 
 #include <algorithm>
+#include <queue>
+#include <utility>
 
 namespace roomtone {
 namespace {
@@ -19,8 +21,7 @@ Headcount one_member(Vec3 local, double distance) {
         .count = 1,
         .by_quadrant = {front * (1 - right), front * right, (1 - front) * (1 - right), (1 - front) * right},
         .offsets = local,
-        .distances = distance,
-        .nearness = 1 / distance};
+        .distances = distance};
 }
 
 std::size_t ring_at(double distance, const Tally& tally) {
@@ -30,6 +31,36 @@ std::size_t ring_at(double distance, const Tally& tally) {
                 ? 0
                 : static_cast<std::size_t>(std::min(distance / tally.radius * rings, rings - 1)));
 }
+
+/// The nearest members of a tally, up to its number of them.
+class Nearest {
+public:
+    void offer(double distance, double count, const Tally& tally) {
+        if (count == 0 ||
+            (total_ >= tally.nearest && (members_.empty() || distance >= members_.top().first))) {
+            return;
+        }
+        members_.emplace(distance, count);
+        total_ += count;
+        while (members_.size() > 1 && total_ - members_.top().second >= tally.nearest) {
+            total_ -= members_.top().second;
+            members_.pop();
+        }
+    }
+
+    void add_to(std::vector<Headcount>& rings, const Tally& tally, double metre) {
+        for (double surplus = std::max(total_ - tally.nearest, 0.0); !members_.empty(); members_.pop()) {
+            const auto [distance, count] = members_.top();
+            const double counted = std::max(count - std::exchange(surplus, 0), 0.0);
+            rings[ring_at(distance, tally)].add({.nearest = 1, .nearness = 1 / std::max(distance, metre)},
+                                                counted);
+        }
+    }
+
+private:
+    std::priority_queue<std::pair<double, double>> members_;  ///< Distance and count, furthest on top.
+    double total_ = 0;
+};
 
 }  // namespace
 
@@ -42,6 +73,7 @@ Census::Census(const Scene& scene) : scene_(scene) {
 std::vector<Headcount> Census::count(std::span<const wire::Population> populations,
                                      const Pose& listener) const {
     std::vector<Headcount> rings(scene_.ring_count());
+    std::vector<Nearest> nearest(scene_.tallies.size());
     std::vector<const Tally*> tallies;
     for (const wire::Population& population : populations) {
         tallies.clear();
@@ -60,9 +92,13 @@ std::vector<Headcount> Census::count(std::span<const wire::Population> populatio
             for (const Tally* const tally : tallies) {
                 if (distance <= tally->radius && tally->radius > 0) {
                     rings[ring_at(distance, *tally)].add(member, population.counts[i]);
+                    nearest[tally - scene_.tallies.data()].offer(distance, population.counts[i], *tally);
                 }
             }
         }
+    }
+    for (std::size_t i = 0; i < nearest.size(); ++i) {
+        nearest[i].add_to(rings, scene_.tallies[i], scene_.world.axes.metre);
     }
     return rings;
 }

@@ -50,8 +50,40 @@ WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Se
         state.variables.push_back(sent == snapshot.variables.end() ? std::nullopt
                                                                    : std::optional(sent->second));
     }
-    std::ranges::for_each(snapshot.mix_names, std::ref(note_unknown_));
+    state.mix = mix_of(snapshot);
+    state.soundscape = find(snapshot.soundscape, "soundscape", scene_.soundscapes);
+    state.positions = snapshot.soundscape_positions;
     return {std::move(state), snapshot.paused, arrival_of(snapshot, new_game, now), bin_rays(snapshot)};
+}
+
+MixRequests FrameBuilder::mix_of(const wire::Snapshot& snapshot) const {
+    const Desk& desk = scene_.desk;
+    const auto within = [](double value, double max) {
+        return static_cast<float>(std::clamp(value, 0.0, max));
+    };
+    MixRequests mix(desk);
+    mix.mixer = find(snapshot.mixer, "mixer", desk.mixers);
+    if (!mix.mixer && !snapshot.mixer.empty()) {
+        mix.mixer = desk.mixers.find(Desk::default_mixer);
+    }
+    for (const auto& [name, amount] : snapshot.layers) {
+        if (const auto layer = find(name, "layer", desk.layers)) {
+            mix.layers[index_of(*layer)] = within(amount, 1);
+        }
+    }
+    for (const auto& [name, level] : snapshot.levels) {
+        if (const auto group = find(name, "group", desk.groups)) {
+            mix.levels[index_of(*group)] = within(level, limits::max_gain);
+        }
+    }
+    for (const auto& [name, volume] : snapshot.volumes) {
+        if (const auto group = desk.groups.find(name); group && !desk.sliders.find(name)) {
+            mix.group_volumes[index_of(*group)] = within(volume, limits::max_volume);
+        } else if (const auto slider = find(name, "slider", desk.sliders)) {
+            mix.sliders[index_of(*slider)] = within(volume, limits::max_volume);
+        }
+    }
+    return mix;
 }
 
 Arrival FrameBuilder::arrival_of(const wire::Snapshot& snapshot, bool new_game, Seconds now) {

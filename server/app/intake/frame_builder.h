@@ -23,6 +23,17 @@ public:
 
 private:
     [[nodiscard]] Arrival arrival_of(const wire::Snapshot& snapshot, bool new_game, Seconds now);
+    [[nodiscard]] MixRequests mix_of(const wire::Snapshot& snapshot) const;
+    /// An empty name gives nothing. Any other that the scene lacks is noted.
+    template <typename Id, typename Item>
+    [[nodiscard]] std::optional<Id> find(const std::string& name, std::string_view kind,
+                                         const Catalogue<Id, Item>& catalogue) const {
+        const auto id = name.empty() ? std::nullopt : catalogue.find(name);
+        if (!id && !name.empty()) {
+            note_unknown_(fmt::format("{}.{}", kind, name));
+        }
+        return id;
+    }
     [[nodiscard]] std::unique_ptr<RayBins> bin_rays(const wire::Snapshot& snapshot) const;
 
     const Scene& scene_;

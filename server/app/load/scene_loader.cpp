@@ -79,7 +79,7 @@ std::shared_ptr<const Clip> load_emitter_clip(const FileUse& use, const SoundOpe
         return nullptr;
     }
     file->select(*channels);
-    auto loaded = load_loop(std::move(*file));
+    auto loaded = load_loop(std::move(*file), ClipChannels::mono);
     if (!loaded) {
         opener.cannot_play(use, loaded.error());
         return nullptr;
@@ -115,6 +115,8 @@ LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnosti
         load_stream(group, opener, loaded);
     }
     load_emitter_clips(opener, loaded.prepared);
+    opener.warn_of_missing_waves(scene.soundscapes);
+    loaded.sound_files = opener.opened();
     return loaded;
 }
 

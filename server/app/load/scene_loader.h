@@ -12,6 +12,8 @@ struct LoadedScene {
     PreparedScene prepared;
     /// One for each stream, with enough already in its ring to start on.
     std::vector<StreamFeed> feeds;
+    /// Those of its beds, crowds and emitters.
+    std::vector<std::filesystem::path> sound_files;
 };
 
 /// Reads a scene and opens every sound in it. All that is wrong with either goes into

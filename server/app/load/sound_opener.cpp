@@ -1,23 +1,25 @@
 #include "app/load/sound_opener.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "io/media/clip_cache.h"
 
 namespace roomtone {
 
 namespace fs = std::filesystem;
 
 fs::path SoundOpener::path_of(const FileUse& use) const {
-    return (root_ / portable_path(use.file)).lexically_normal();
+    return finder_.find(root_, use.file).lexically_normal();
 }
 
 std::optional<SoundFile> SoundOpener::open(const FileUse& use) const {
     if (use.file.empty()) {
         return std::nullopt;
     }
-    auto file = SoundFile::open(path_of(use));
+    auto file = SoundFile::open(opened_.emplace_back(path_of(use)));
     if (!file) {
         cannot_play(use, file.error());
         return std::nullopt;
@@ -51,19 +53,43 @@ void SoundOpener::warn_of_bad_samples(const FileUse& use) const {
                          "export it again");
 }
 
+void SoundOpener::warn_of_missing_waves(const Soundscapes& soundscapes) const {
+    constexpr std::size_t most_named = 20;
+    std::set<std::string> seen;
+    std::size_t missing = 0;
+    const auto look_for = [&](const Soundscape::Wave& wave) {
+        std::error_code error;
+        if (!seen.insert(folded(wave.file)).second ||
+            fs::exists(find_sound(finder_, root_, wave.file), error)) {
+            return;
+        }
+        if (++missing <= most_named) {
+            diagnostics_.warning(
+                wave.place, fmt::format("there is no sound {}, so it is not played", in_quotes(wave.file)),
+                cure_for({.file = wave.file.substr(sound_characters_of(wave.file).size())}));
+        }
+    };
+    for (const Soundscape& soundscape : soundscapes) {
+        for (const Soundscape::Sound& sound : soundscape.sounds) {
+            std::ranges::for_each(sound.waves, look_for);
+        }
+    }
+    if (missing > most_named) {
+        diagnostics_.warning(
+            {},
+            fmt::format("{} of the soundscapes' {} sounds are missing, and only {} are named", missing,
+                        seen.size(), most_named),
+            fmt::format("put them under {}; sounds in a VPK must be unpacked", in_quotes(root_.string())));
+    }
+}
+
 std::string SoundOpener::cure_for(const FileUse& use) const {
     const fs::path path = path_of(use);
     std::error_code error;
     if (fs::exists(path, error)) {
         return "name a whole WAV, AIFF, FLAC, Ogg or MP3 file; export or copy it again if need be";
     }
-    std::vector<std::string> neighbours;
-    const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
-         entry.increment(error)) {
-        neighbours.push_back(entry->path().filename().string());
-    }
-    std::ranges::sort(neighbours);
+    const std::vector<std::string> neighbours = names_in(path.parent_path());
     if (const auto nearest = nearest_word(
             path.filename().string(), std::vector<std::string_view>(neighbours.begin(), neighbours.end()))) {
         return fmt::format("did you mean {}?", in_quotes(*nearest));

@@ -2,7 +2,9 @@
 
 #include <optional>
 
+#include "core/base/path_finder.h"
 #include "core/model/sounds.h"
+#include "core/model/soundscape.h"
 #include "io/media/sound_file.h"
 
 namespace roomtone {
@@ -17,17 +19,22 @@ public:
     [[nodiscard]] std::filesystem::path path_of(const FileUse& use) const;
 
     [[nodiscard]] std::optional<SoundFile> open(const FileUse& use) const;
+    [[nodiscard]] const std::vector<std::filesystem::path>& opened() const noexcept { return opened_; }
     /// The channels that `use` asks of a file that has just been opened, or nothing if it lacks one.
     [[nodiscard]] std::optional<std::vector<std::size_t>> channels_of(const FileUse& use,
                                                                       const SoundFile& file) const;
 
     void cannot_play(const FileUse& use, const std::string& reason) const;
     void warn_of_bad_samples(const FileUse& use) const;
+    /// Real games lack some of the waves that their soundscapes name, and play all the same.
+    void warn_of_missing_waves(const Soundscapes& soundscapes) const;
 
 private:
     [[nodiscard]] std::string cure_for(const FileUse& use) const;
 
     std::filesystem::path root_;
+    mutable PathFinder finder_;
+    mutable std::vector<std::filesystem::path> opened_;
     Diagnostics& diagnostics_;
 };
 

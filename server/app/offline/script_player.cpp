@@ -8,12 +8,12 @@ ScriptPlayer::ScriptPlayer(LoadedScene scene, std::vector<wire::ScriptLine> scri
       options_(std::move(options)),
       engine_(scene_.prepared, options_.layout, options_.seed),
       report_(scene_.prepared.scene),
-      controller_(scene_.prepared.scene, Seconds::max(), ports()) {}
+      controller_(scene_.prepared.scene, Seconds::max(), options_.seed, ports()) {}
 
 Controller::Ports ScriptPlayer::ports() {
     return {
         .submit =
-            [this](const Input& input) {
+            [this](Input input) {
                 engine_.apply(input);
                 return true;
             },
@@ -23,6 +23,7 @@ Controller::Ports ScriptPlayer::ports() {
             engine_.report(report_);
             return report_;
         },
+        .wish = [this] { return engine_.wish(); },
         .output = [this] { return wire::OutputStatus{"file", std::string(options_.layout.name)}; },
     };
 }
@@ -40,9 +41,9 @@ Result<> ScriptPlayer::render(Block& out) {
             return filled;
         }
     }
+    controller_.tick(time());
     engine_.render(out);
     ++blocks_;
-    controller_.tick(time());
     return {};
 }
 

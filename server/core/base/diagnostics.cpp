@@ -32,25 +32,48 @@ std::string excerpt(std::string_view line, Place place) {
 }  // namespace
 
 void Diagnostics::error(Place place, std::string message, std::string cure) {
-    all_.push_back({Severity::error, place, std::move(message), std::move(cure)});
-    ++errors_;
+    if (errors_++ < most_kept) {
+        all_.push_back({Severity::error, place, std::move(message), std::move(cure)});
+    }
 }
 
 void Diagnostics::warning(Place place, std::string message, std::string cure) {
-    all_.push_back({Severity::warning, place, std::move(message), std::move(cure)});
+    if (warnings_++ < most_kept) {
+        all_.push_back({Severity::warning, place, std::move(message), std::move(cure)});
+    }
+}
+
+std::uint32_t Diagnostics::add_file(std::string name, std::string text) {
+    if (name == files_.front().name) {
+        set_text(std::move(text));
+        return 0;
+    }
+    files_.push_back({std::move(name), std::move(text)});
+    return static_cast<std::uint32_t>(files_.size() - 1);
 }
 
 std::vector<Diagnostic> Diagnostics::sorted() const {
     std::vector<Diagnostic> result = all_;
-    std::ranges::sort(result, {}, [](const Diagnostic& each) { return std::tie(each.place, each.message); });
+    std::ranges::sort(result, {}, [](const Diagnostic& each) {
+        return std::tie(each.place.file, each.place, each.message);
+    });
+    if (count() > all_.size()) {
+        result.push_back(
+            {.severity = Severity::warning,
+             .message = fmt::format("{} further messages are not shown", count() - all_.size())});
+    }
     return result;
 }
 
 std::string Diagnostics::describe() const {
-    const std::vector<std::string_view> lines = split_lines(text_);
+    std::vector<std::vector<std::string_view>> lines_by_file(files_.size());
     std::string out;
     for (const auto& [severity, place, message, cure] : sorted()) {
-        out += file_;
+        std::vector<std::string_view>& lines = lines_by_file[place.file];
+        if (lines.empty()) {
+            lines = split_lines(files_[place.file].text);
+        }
+        out += file(place);
         for (const std::uint32_t number : {place.line, place.column}) {
             out += number > 0 ? fmt::format(":{}", number) : "";
         }

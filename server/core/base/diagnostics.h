@@ -13,6 +13,8 @@ struct Place {
     std::uint32_t line = 0;
     std::uint32_t column = 0;
     std::uint32_t width = 0;
+    /// As given by Diagnostics::add_file. The first is the one that the user named.
+    std::uint32_t file = 0;
 
     auto operator<=>(const Place&) const = default;
 };
@@ -26,30 +28,40 @@ struct Diagnostic {
     std::string cure;
 };
 
-/// Everything wrong with one file, gathered so that the user can mend it all in one go.
+/// Everything wrong with a file and those it names, gathered so that the user can mend it all in one go.
 class Diagnostics {
 public:
-    explicit Diagnostics(std::string file) : file_(std::move(file)) {}
+    /// Further errors, or further warnings, are only counted.
+    static constexpr std::size_t most_kept = 1'000;
+
+    explicit Diagnostics(std::string file) { files_.push_back({std::move(file)}); }
 
     void error(Place place, std::string message, std::string cure);
     void warning(Place place, std::string message, std::string cure);
 
     /// Lets `describe` show the lines at fault.
-    void set_text(std::string text) { text_ = std::move(text); }
+    void set_text(std::string text) { files_.front().text = std::move(text); }
+    /// Gives the number that places in this file carry.
+    std::uint32_t add_file(std::string name, std::string text);
 
-    [[nodiscard]] const std::string& file() const noexcept { return file_; }
+    [[nodiscard]] const std::string& file(Place place = {}) const { return files_.at(place.file).name; }
     [[nodiscard]] bool has_errors() const noexcept { return errors_ > 0; }
-    [[nodiscard]] std::size_t count() const noexcept { return all_.size(); }
+    [[nodiscard]] std::size_t count() const noexcept { return errors_ + warnings_; }
     /// In the order of the file.
     [[nodiscard]] std::vector<Diagnostic> sorted() const;
     /// As a compiler would print them.
     [[nodiscard]] std::string describe() const;
 
 private:
-    std::string file_;
-    std::string text_;
+    struct File {
+        std::string name;
+        std::string text;
+    };
+
+    std::vector<File> files_;
     std::vector<Diagnostic> all_;
     std::size_t errors_ = 0;
+    std::size_t warnings_ = 0;
 };
 
 [[nodiscard]] constexpr std::string_view name_of(Severity severity) noexcept {

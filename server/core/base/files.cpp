@@ -48,6 +48,17 @@ Result<std::string> read_text(const fs::path& path, std::size_t max_bytes) {
     return text;
 }
 
+std::vector<std::string> names_in(const fs::path& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+         entry != fs::directory_iterator(); entry.increment(error)) {
+        names.push_back(entry->path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
 Result<PendingFile> PendingFile::create(const fs::path& destination) {
     const auto refuse = [&](std::string_view reason) {
         return failure("cannot write {}: {}", in_quotes(destination.string()), reason);

@@ -2,10 +2,13 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "core/base/result.h"
 
 namespace roomtone {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// A path as a user typed it on any system: backslashes separate folders too.
 [[nodiscard]] std::filesystem::path portable_path(std::string typed);
@@ -16,6 +19,9 @@ namespace roomtone {
 
 /// The whole of a text file of at most `max_bytes`. The reason for a failure does not repeat the path.
 [[nodiscard]] Result<std::string> read_text(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// What a folder holds, in order. Nothing, if it cannot be listed.
+[[nodiscard]] std::vector<std::string> names_in(const std::filesystem::path& folder);
 
 /// A file that appears whole or not at all. It is written under a temporary name beside its
 /// destination, and removed again unless it is committed.

@@ -36,6 +36,14 @@ std::string printable(std::string_view text) {
     return quoted.substr(1, quoted.size() - 2);
 }
 
+std::string folded(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) {
+        letter = letter == '\\' ? '/' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return result;
+}
+
 std::optional<std::string_view> nearest_word(std::string_view word,
                                              std::span<const std::string_view> candidates) {
     std::optional<std::string_view> nearest;

@@ -13,6 +13,9 @@ namespace roomtone {
 /// The same without the quotes.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// In lower case and with forward slashes: the form in which Source compares names and paths.
+[[nodiscard]] std::string folded(std::string_view text);
+
 /// The candidate that `word` is most likely a slip for, if any is close.
 [[nodiscard]] std::optional<std::string_view> nearest_word(std::string_view word,
                                                            std::span<const std::string_view> candidates);

@@ -29,15 +29,18 @@ void locate_columns(Locator::Columns& sounds, std::size_t count, const Pose& lis
         const Vector y = hn::LoadU(d, &sounds.y[i]) - hn::Set(d, listener.position.y);
         const Vector z = hn::LoadU(d, &sounds.z[i]) - hn::Set(d, listener.position.z);
         const Vector distance = hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, z * z)));
+        hn::StoreU(distance, d, &sounds.distance[i]);
         const Vector scale = hn::Set(d, 1) / hn::Max(distance, head);
         hn::StoreU(along(listener.facing.right, x, y, z) * scale, d, &sounds.right[i]);
         hn::StoreU(along(listener.facing.forward, x, y, z) * scale, d, &sounds.front[i]);
 
-        const Vector inner = hn::LoadU(d, &sounds.full_within[i]);
-        const Vector span = hn::Max(hn::LoadU(d, &sounds.silent_beyond[i]) - inner, hn::Set(d, 1e-6));
+        const Vector stretch = hn::LoadU(d, &sounds.stretch[i]);
+        const Vector inner = hn::LoadU(d, &sounds.full_within[i]) * stretch;
+        const Vector span =
+            hn::Max(hn::LoadU(d, &sounds.silent_beyond[i]) * stretch - inner, hn::Set(d, 1e-6));
         const Vector past = hn::Min(hn::Max(distance - inner, hn::Zero(d)), span);
         // A true point source would be silent at any distance, so none is smaller than a metre.
-        const Vector size = hn::Max(inner, hn::Set(d, metre));
+        const Vector size = hn::Max(inner, hn::Set(d, metre) * stretch);
         hn::StoreU(size * (span - past) / (span * (size + past)), d, &sounds.gain[i]);
     }
 }
@@ -52,8 +55,8 @@ namespace roomtone {
 HWY_EXPORT(locate_columns);
 
 Locator::Locator(std::size_t capacity, double metre) : metre_(metre) {
-    const std::vector<double> column(capacity + max_lanes);
-    columns_ = {column, column, column, column, column, column, column, column};
+    const std::vector<double> column(capacity + max_lanes, 1);
+    columns_ = {column, column, column, column, column, column, column, column, column, column};
 }
 
 void Locator::place(std::size_t index, Vec3 position, double full_within, double silent_beyond) noexcept {
@@ -62,11 +65,11 @@ void Locator::place(std::size_t index, Vec3 position, double full_within, double
     columns_.z[index] = position.z;
     columns_.full_within[index] = full_within;
     columns_.silent_beyond[index] = silent_beyond;
+    columns_.stretch[index] = 1;
 }
 
 void Locator::move(std::size_t from, std::size_t to) noexcept {
-    place(to, {columns_.x[from], columns_.y[from], columns_.z[from]}, columns_.full_within[from],
-          columns_.silent_beyond[from]);
+    place(to, position(from), columns_.full_within[from], columns_.silent_beyond[from]);
 }
 
 void Locator::locate(const Pose& listener, std::size_t count) noexcept {

@@ -18,9 +18,11 @@ public:
     Locator(std::size_t capacity, double metre);
 
     void place(std::size_t index, Vec3 position, double full_within, double silent_beyond) noexcept;
+    /// Makes both its falloff distances this many times as long, until it is next placed.
+    void stretch(std::size_t index, double factor) noexcept { columns_.stretch[index] = factor; }
     void move(std::size_t from, std::size_t to) noexcept;
 
-    /// Brings `bearing` and `gain` up to date for the first `count` sounds.
+    /// Brings `bearing`, `distance` and `gain` up to date for the first `count` sounds.
     void locate(const Pose& listener, std::size_t count) noexcept;
 
     [[nodiscard]] Bearing bearing(std::size_t index) const noexcept {
@@ -30,10 +32,15 @@ public:
         return {static_cast<float>(columns_.gain[index])};
     }
 
+    [[nodiscard]] double distance(std::size_t index) const noexcept { return columns_.distance[index]; }
+    [[nodiscard]] Vec3 position(std::size_t index) const noexcept {
+        return {columns_.x[index], columns_.y[index], columns_.z[index]};
+    }
+
     /// Parallel arrays, each padded to a whole vector.
     struct Columns {
-        std::vector<double> x, y, z, full_within, silent_beyond;
-        std::vector<double> right, front, gain;
+        std::vector<double> x, y, z, full_within, silent_beyond, stretch;
+        std::vector<double> right, front, distance, gain;
     };
 
 private:

@@ -8,9 +8,12 @@ Row& StripMixer::add(Strip& strip, const StripTarget& target) noexcept {
     }
     const std::size_t lane = tile_.count++;
     const bool starting = strip.silent();
+    // This puts the corner at 20 Hz.
+    const float wall_lpf = std::max(target.wall_lpf, 0.004F);
     if (starting) {
         strip = Strip{};
         strip.cutoff_ = target.lowpass.value;
+        strip.wall_lpf_ = wall_lpf;
     }
     strips_[lane] = &strip;
 
@@ -18,6 +21,7 @@ Row& StripMixer::add(Strip& strip, const StripTarget& target) noexcept {
     tile_.target_gain[lane] = target.gain.value;
     tile_.target_send[lane] = target.send.value;
     tile_.target_cutoff[lane] = target.lowpass.value;
+    tile_.target_wall_lpf[lane] = wall_lpf;
     tile_.right[lane] = target.bearing.right;
     tile_.front[lane] = target.bearing.front;
     for (std::size_t corner = 0; corner < target.emphasis.size(); ++corner) {
@@ -29,6 +33,8 @@ Row& StripMixer::add(Strip& strip, const StripTarget& target) noexcept {
     tile_.cutoff[lane] = strip.cutoff_;
     tile_.low[lane] = strip.low_;
     tile_.band[lane] = strip.band_;
+    tile_.wall_lpf[lane] = strip.wall_lpf_;
+    tile_.wall[lane] = strip.wall_;
     return tile_.rows[lane];
 }
 
@@ -44,6 +50,7 @@ void StripMixer::flush() noexcept {
     // Spare lanes ride along in the vectors, and must not make their neighbours' filters run.
     for (std::size_t lane = tile_.count; lane < StripTile::size; ++lane) {
         tile_.cutoff[lane] = tile_.target_cutoff[lane] = open_lowpass.value;
+        tile_.wall_lpf[lane] = tile_.target_wall_lpf[lane] = 1;
     }
     mix_tile(tile_, layout_, buses_);
     for (std::size_t lane = 0; lane < tile_.count; ++lane) {
@@ -54,6 +61,8 @@ void StripMixer::flush() noexcept {
         strip.cutoff_ = tile_.cutoff[lane];
         strip.low_ = tile_.low[lane];
         strip.band_ = tile_.band[lane];
+        strip.wall_lpf_ = tile_.wall_lpf[lane];
+        strip.wall_ = tile_.wall[lane];
     }
     tile_.count = 0;
 }

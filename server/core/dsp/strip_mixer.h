@@ -12,6 +12,8 @@ struct StripTarget {
     Gain gain;
     Gain send;
     Hertz lowpass = open_lowpass;
+    /// The gain at 5 kHz of a second, one-pole low-pass.
+    float wall_lpf = 1;
     Bearing bearing;
     /// Factors on the power that panning gives each corner.
     Quadrants emphasis = no_emphasis;
@@ -24,7 +26,7 @@ struct StripTarget {
     return gain.value > 1e-6F ? gain : Gain{0};
 }
 
-/// What one mono source's low-pass, panner and send remember from block to block.
+/// What one mono source's filters, panner and send remember from block to block.
 class Strip {
 public:
     /// Its last ramp has ended at zero, so its source may stop, jump or be left out.
@@ -37,6 +39,8 @@ private:
     float cutoff_ = open_lowpass.value;
     float low_ = 0;
     float band_ = 0;
+    float wall_lpf_ = 1;
+    float wall_ = 0;
 };
 
 /// The console that every sound goes through: a strip for each voice, and for each channel of a stem.

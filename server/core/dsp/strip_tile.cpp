@@ -49,10 +49,11 @@ HWY_INLINE std::array<Vector, 4> corner_powers(Vector right, Vector front) {
     return powers;
 }
 
-/// Where a gain is at the end of this block: half way to its target, or at it when that is near.
+/// Where a gain is at the end of this block: most of the way to its target, or at it when that is near.
+/// From full gain, silence comes in seven blocks.
 HWY_INLINE Vector approach(Vector gain, Vector target) {
     const Vector gap = target - gain;
-    return hn::IfThenElse(hn::Abs(gap) < all(0.004F), target, hn::MulAdd(gap, all(0.5F), gain));
+    return hn::IfThenElse(hn::Abs(gap) < all(0.004F), target, hn::MulAdd(gap, all(0.6F), gain));
 }
 
 /// Moves the gains of the lanes from `lane` on to the block's end, and notes where they began.
@@ -119,6 +120,25 @@ HWY_INLINE void transpose([[maybe_unused]] Square& square) {
 }
 
 /// A filter cannot be run along time in vectors, so squares of samples are turned on their side.
+template <typename Filter>
+HWY_INLINE void run_along_rows(StripTile& tile, std::size_t lane, const Filter& filter) {
+    for (std::size_t frame = 0; frame < block_frames; frame += lanes) {
+        Square square;
+        for (std::size_t i = 0; i < lanes; ++i) {
+            square[i] = load(tile.rows[lane + i].samples[frame]);
+        }
+        transpose(square);
+        HWY_UNROLL(16)
+        for (std::size_t i = 0; i < lanes; ++i) {
+            square[i] = filter(square[i]);
+        }
+        transpose(square);
+        for (std::size_t i = 0; i < lanes; ++i) {
+            store(square[i], tile.rows[lane + i].samples[frame]);
+        }
+    }
+}
+
 HWY_INLINE void filter_rows(StripTile& tile, std::size_t lane) {
     const Vector cutoff = load(tile.cutoff[lane]);
     const Vector next_cutoff = approach_cutoff(cutoff, load(tile.target_cutoff[lane]));
@@ -139,28 +159,47 @@ HWY_INLINE void filter_rows(StripTile& tile, std::size_t lane) {
                        (end.feed - now.feed) * per_frame, (end.wet - now.wet) * per_frame};
     Vector low = load(tile.low[lane]);
     Vector band = load(tile.band[lane]);
-    for (std::size_t frame = 0; frame < block_frames; frame += lanes) {
-        Square square;
-        for (std::size_t i = 0; i < lanes; ++i) {
-            square[i] = load(tile.rows[lane + i].samples[frame]);
-        }
-        transpose(square);
-        HWY_UNROLL(16)
-        for (std::size_t i = 0; i < lanes; ++i) {
-            now = {now.keep + step.keep, now.couple + step.couple, now.feed + step.feed, now.wet + step.wet};
-            const Vector error = square[i] - low;
-            const Vector next_low = hn::MulAdd(now.feed, error, hn::MulAdd(now.couple, band, low));
-            band = hn::MulAdd(now.couple, error, now.keep * band);
-            square[i] = hn::MulAdd(now.wet, hn::MulSub(low + next_low, all(0.5F), square[i]), square[i]);
-            low = next_low;
-        }
-        transpose(square);
-        for (std::size_t i = 0; i < lanes; ++i) {
-            store(square[i], tile.rows[lane + i].samples[frame]);
-        }
-    }
+    run_along_rows(tile, lane, [&](Vector sample) HWY_ATTR {
+        now = {now.keep + step.keep, now.couple + step.couple, now.feed + step.feed, now.wet + step.wet};
+        const Vector error = sample - low;
+        const Vector next_low = hn::MulAdd(now.feed, error, hn::MulAdd(now.couple, band, low));
+        band = hn::MulAdd(now.couple, error, now.keep * band);
+        const Vector wet = hn::MulSub(low + next_low, all(0.5F), sample);
+        low = next_low;
+        return hn::MulAdd(now.wet, wet, sample);
+    });
     store(low, tile.low[lane]);
     store(band, tile.band[lane]);
+}
+
+/// The share of the gap that a one-pole low-pass closes in each frame, if `lpf` is its gain at 5 kHz.
+HWY_INLINE Vector pole_for(Vector lpf) {
+    constexpr float cosine = 0.79335334F;  // Of 5 kHz, as an angle in each frame.
+    const Vector power = lpf * lpf;
+    return (lpf + lpf) / (lpf + hn::Sqrt(hn::MulAdd(all(1) - power, all(2 / (1 - cosine)), power)));
+}
+
+/// A wall's slope is gentler than that of the sound's own low-pass, and the two add up.
+HWY_INLINE void muffle_rows(StripTile& tile, std::size_t lane) {
+    const Vector lpf = load(tile.wall_lpf[lane]);
+    const Vector target = load(tile.target_wall_lpf[lane]);
+    // In two steps, so that it lags little behind the zone's own fade.
+    const Vector next_lpf = approach_cutoff(approach_cutoff(lpf, target), target);
+    store(next_lpf, tile.wall_lpf[lane]);
+    // An open pole takes nothing from its state, so that may be left as it is.
+    if (hn::AllTrue(Floats{}, hn::Min(lpf, next_lpf) == all(1))) {
+        return;
+    }
+
+    Vector keep = all(1) - pole_for(lpf);
+    const Vector step = (all(1) - pole_for(next_lpf) - keep) * all(1.0F / block_frames);
+    Vector state = load(tile.wall[lane]);
+    run_along_rows(tile, lane, [&](Vector sample) HWY_ATTR {
+        state = hn::MulAdd(keep, state - sample, sample);
+        keep += step;
+        return state;
+    });
+    store(state, tile.wall[lane]);
 }
 
 // Summing.
@@ -199,6 +238,7 @@ void mix_strips(StripTile& tile, const Layout& layout, Buses& buses) {
     for (std::size_t lane = 0; lane < tile.count; lane += lanes) {
         aim_gains(tile, lane, layout, began);
         filter_rows(tile, lane);
+        muffle_rows(tile, lane);
     }
     for (std::size_t speaker = 0; speaker < layout.speakers; ++speaker) {
         sum_rows(tile, began[speaker], tile.gains[speaker], buses.dry.speakers[speaker]);

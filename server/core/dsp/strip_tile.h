@@ -28,6 +28,7 @@ struct alignas(64) StripTile {
     Lanes target_gain{};
     Lanes target_send{};
     Lanes target_cutoff{};
+    Lanes target_wall_lpf{};
     Lanes right{};
     Lanes front{};
     std::array<Lanes, 4> emphasis{};
@@ -38,6 +39,8 @@ struct alignas(64) StripTile {
     Lanes cutoff{};
     Lanes low{};
     Lanes band{};
+    Lanes wall_lpf{};
+    Lanes wall{};
 
     std::size_t count = 0;
 };

@@ -12,20 +12,32 @@ Engine::Engine(const PreparedScene& prepared, const Layout& layout, std::uint64_
       resolver_(prepared),
       limiter_(layout.speakers) {}
 
-void Engine::apply(const Input& input) noexcept {
+void Engine::apply(Input& input) noexcept {
     const FlushDenormals flush;
     if (const auto* const frame = std::get_if<WorldFrame>(&input)) {
         enter(*frame);
-    } else if (const auto* const shot = std::get_if<OneShot>(&input)) {
+    } else if (const auto* const shot = std::get_if<Playback>(&input)) {
         if (transport_.state() == PlayState::playing) {
             renderer_.start(*shot);
         }
+    } else if (auto* const changes = std::get_if<ZoneChanges>(&input)) {
+        senses_.change(*changes);
+    } else if (auto* const cue = std::get_if<SoundscapeCue>(&input)) {
+        resolver_.begin(*cue);
     } else if (const auto* const fade = std::get_if<FadeOut>(&input)) {
         transport_.fade_out(fade->time);
     } else if (const auto* const stall = std::get_if<StreamStall>(&input)) {
         renderer_.set_stalled(*stall);
         stream_stalls_ += stall->stalled ? 1 : 0;
     }
+}
+
+SoundscapeWish Engine::wish() noexcept {
+    if (transport_.state() == PlayState::waiting) {
+        return {};
+    }
+    senses_.find_zones();
+    return resolver_.wish(senses_);
 }
 
 void Engine::enter(const WorldFrame& frame) noexcept {
@@ -37,11 +49,11 @@ void Engine::enter(const WorldFrame& frame) noexcept {
     }
     if (arrival != Arrival::travelled) {
         senses_.forget();
+        resolver_.forget(arrival);
+        renderer_.leave(arrival);
         if (transport_.closed()) {
             renderer_.clear();
             transport_.skip_fade_in();
-        } else {
-            renderer_.leave(arrival);
         }
     }
     senses_.observe(frame);
@@ -58,7 +70,7 @@ void Engine::render(Block& out) noexcept {
     if (from.value == 0 && to.value == 0) {
         out = {};
     } else {
-        resolver_.resolve(senses_);
+        resolver_.resolve(senses_, renderer_.loudest(), transport_.state() == PlayState::playing);
         renderer_.render(resolver_.plan(), out);
         for (Channel& speaker : out.speakers) {
             apply_ramp(speaker, from.value, to.value);
@@ -75,7 +87,11 @@ void Engine::report(Report& report) const noexcept {
     report.stream_stalls = stream_stalls_;
 
     const bool has_world = transport_.state() != PlayState::waiting;
-    report.acoustics = has_world && senses_.acoustics().level.value > 0 ? senses_.acoustics() : Acoustics{};
+    const MixPlan& plan = resolver_.plan();
+    report.acoustics = has_world && plan.acoustics.level.value > 0 ? plan.acoustics : Acoustics{};
+    report.desk = plan.desk;
+    report.zone = has_world ? senses_.zones().highest([](const Zone&) { return true; }) : world_zone;
+    report.wish = has_world ? resolver_.wish(senses_) : SoundscapeWish{};
     std::ranges::transform(senses_.signals(), report.signals.begin(),
                            [&](double value) { return has_world ? value : 0; });
 
@@ -85,7 +101,7 @@ void Engine::report(Report& report) const noexcept {
         report.voices = 0;
         report.stems = 0;
     } else {
-        renderer_.report(resolver_.plan(), report);
+        renderer_.report(report);
     }
 }
 

@@ -16,8 +16,10 @@ public:
     /// `prepared` must outlive it.
     Engine(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed);
 
-    /// Takes effect in the next block.
-    void apply(const Input& input) noexcept;
+    /// Takes effect in the next block. Whatever it replaces is left in `input`, for the caller to free.
+    void apply(Input& input) noexcept;
+    /// What the next block would like to play, after the inputs so far.
+    [[nodiscard]] SoundscapeWish wish() noexcept;
     void render(Block& out) noexcept;
     /// `report` must have been made for the same scene.
     void report(Report& report) const noexcept;

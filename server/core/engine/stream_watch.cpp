@@ -26,7 +26,8 @@ void StreamWatch::look(Engine& engine) noexcept {
         const bool stalled = stream.ring->filled() < stream.reserve * (stream.stalled ? 4 : 1);
         if (stalled != stream.stalled) {
             stream.stalled = stalled;
-            engine.apply(StreamStall{static_cast<StreamId>(i), stalled});
+            Input stall = StreamStall{static_cast<StreamId>(i), stalled};
+            engine.apply(stall);
         }
     }
 }

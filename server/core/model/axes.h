@@ -22,6 +22,9 @@ struct Axes {
         return {cross(forward, up) * handedness, forward, up};
     }
 
+    /// One of Source's units, in the game's.
+    [[nodiscard]] constexpr double inch() const noexcept { return 0.0254 * metre; }
+
     /// The two coordinates that are not up, in their own order, and then the one that is.
     [[nodiscard]] constexpr Vec3 up_last(Vec3 v) const noexcept {
         return world.up.y == 1 ? Vec3{v.x, v.z, v.y} : v;

@@ -12,6 +12,8 @@ struct Headcount {
     std::array<double, 4> by_quadrant{};
     Vec3 offsets;  ///< To the right, forward and up.
     double distances = 0;
+    // Over its tally's nearest members only.
+    double nearest = 0;
     double nearness = 0;  ///< Of one over the distance.
 
     constexpr void add(const Headcount& other, double share) noexcept {
@@ -21,6 +23,7 @@ struct Headcount {
         }
         offsets = offsets + other.offsets * share;
         distances += other.distances * share;
+        nearest += other.nearest * share;
         nearness += other.nearness * share;
     }
 };

@@ -11,6 +11,18 @@ enum class BranchId : std::uint32_t {};
 enum class StemId : std::uint32_t {};
 enum class StreamId : std::uint32_t {};
 enum class TallyId : std::uint32_t {};
+enum class GroupId : std::uint32_t {};
+enum class RuleId : std::uint32_t {};
+enum class MixerId : std::uint32_t {};
+enum class LayerId : std::uint32_t {};
+enum class SliderId : std::uint32_t {};
+enum class ReverbId : std::uint32_t {};
+enum class SoundscapeId : std::uint32_t {};
+/// The zones that games make come after the scene's.
+enum class ZoneId : std::uint32_t {};
+
+/// Whatever is in no zone.
+inline constexpr ZoneId world_zone{UINT32_MAX};
 
 template <typename Id>
     requires std::is_enum_v<Id>

@@ -6,15 +6,33 @@
 #include <vector>
 
 #include "core/base/units.h"
-#include "core/model/clip.h"
 #include "core/model/headcount.h"
 #include "core/model/ids.h"
 #include "core/model/ray_bins.h"
+#include "core/model/soundscape_cue.h"
 
 namespace roomtone {
 
 /// How the listener got here from the last snapshot. Each forgets more than the one before it.
 enum class Arrival : std::uint8_t { travelled, teleported, new_game };
+
+/// What the game asks of the desk. The lists are as long as the desk's.
+struct MixRequests {
+    MixRequests() = default;
+    explicit MixRequests(const Desk& desk)
+        : layers(desk.layers.size()),
+          levels(desk.groups.size()),
+          group_volumes(desk.groups.size(), 1),
+          sliders(desk.sliders.size(), 1) {}
+
+    std::optional<MixerId> mixer;
+    std::vector<float> layers;
+    /// The gain of the game's own loudest sound in each group.
+    std::vector<float> levels;
+    // The player's volumes.
+    std::vector<float> group_volumes;
+    std::vector<float> sliders;
+};
 
 /// The state of the world, in a size that depends on the scene and not on the message.
 struct WorldState {
@@ -25,6 +43,9 @@ struct WorldState {
     double cover = 0;
     std::vector<std::optional<double>> variables;  ///< As in Scene::variables.
     std::vector<Headcount> rings;                  ///< Of every tally.
+    MixRequests mix;
+    std::optional<SoundscapeId> soundscape;
+    Positions positions;
 };
 
 /// A snapshot, made ready for the engine.
@@ -35,16 +56,10 @@ struct WorldFrame {
     std::unique_ptr<RayBins> rays;  ///< Null if it brought none.
 };
 
-/// Plays a clip once.
-struct OneShot {
-    /// Whoever sends it keeps a reference too, so that the audio thread never drops the last.
-    std::shared_ptr<const Clip> clip;
-    std::optional<Vec3> position;
-    double full_within = 0;
-    double silent_beyond = 0;
-    Gain gain;
-    Gain send;
-    float pitch = 1;
+/// Adds, changes or removes some of the game's zones. The engine leaves the old ones in their place.
+struct ZoneChanges {
+    /// A null zone takes the game's version away.
+    std::vector<std::pair<ZoneId, std::shared_ptr<const Zone>>> zones;
 };
 
 /// There is no game any more.
@@ -59,6 +74,7 @@ struct StreamStall {
 };
 
 /// All that can happen to the engine. The same inputs before the same blocks give the same sound.
-using Input = std::variant<WorldFrame, OneShot, FadeOut, StreamStall>;
+/// A playback is played once.
+using Input = std::variant<WorldFrame, Playback, ZoneChanges, SoundscapeCue, FadeOut, StreamStall>;
 
 }  // namespace roomtone

@@ -5,6 +5,10 @@
 #include "core/base/bearing.h"
 #include "core/base/units.h"
 #include "core/base/vec3.h"
+#include "core/model/mix_state.h"
+#include "core/model/playback.h"
+#include "core/model/whereabouts.h"
+#include "core/model/zone_map.h"
 
 namespace roomtone {
 
@@ -14,6 +18,8 @@ struct SoundMix {
     Gain send;
     float pitch = 1;
     Hertz lowpass = open_lowpass;
+    /// The gain at 5 kHz of the walls between it and the listener.
+    float wall_lpf = 1;
 };
 
 /// Moves a stem's channels from where their file has them.
@@ -36,10 +42,22 @@ struct StemMix {
 };
 
 struct EmitterMix {
+    std::size_t emitter = 0;
     SoundMix sound;
     Vec3 position;
-    double full_within = 0;
-    double silent_beyond = 0;
+    Falloff falloff;
+};
+
+/// A loop that the plan started, and goes on setting the gain of. It ends when its serial changes.
+struct LoopMix {
+    std::uint32_t serial = 0;
+    Gain gain{0};
+};
+
+struct Start {
+    Playback sound;
+    /// Its row among the loops. Without one it plays once.
+    std::optional<std::uint32_t> loop;
 };
 
 /// The listener's reverb.
@@ -52,8 +70,14 @@ struct Acoustics {
 struct MixPlan {
     Pose listener;
     std::vector<StemMix> stems;
+    /// Only those that may have changed: all of them in the first block, and then those with a curve.
     std::vector<EmitterMix> emitters;
+    std::vector<LoopMix> loops;
+    std::vector<Start> starts;
     Acoustics acoustics;
+    MixState desk;
+    const ZoneMap* zones = nullptr;
+    Whereabouts whereabouts;
 };
 
 }  // namespace roomtone

@@ -35,4 +35,15 @@ struct Field {
     Parameter parameter;
 };
 
+/// Gives each plain number its default. None of them may be a length, unless it defaults to 0.
+template <typename Owner, std::size_t count>
+[[nodiscard]] Owner with_defaults(const std::array<Field<Owner>, count>& fields, Owner owner = {}) {
+    for (const auto& [member, parameter] : fields) {
+        if (const auto* const number = std::get_if<double Owner::*>(&member)) {
+            owner.** number = parameter.defaults[0];
+        }
+    }
+    return owner;
+}
+
 }  // namespace roomtone

@@ -5,6 +5,7 @@
 
 #include "core/model/mix_plan.h"
 #include "core/model/scene.h"
+#include "core/model/soundscape_cue.h"
 
 namespace roomtone {
 
@@ -15,7 +16,8 @@ struct Report {
     explicit Report(const Scene& scene)
         : signals(scene.signals.size()),
           stem_gains(scene.stems.size(), Gain{0}),
-          emitter_gains(scene.emitters.size(), Gain{0}) {}
+          emitter_gains(scene.emitters.size(), Gain{0}),
+          desk(scene.desk) {}
 
     Seconds time{};
     PlayState state = PlayState::waiting;
@@ -23,6 +25,9 @@ struct Report {
     std::vector<Gain> stem_gains;
     std::vector<Gain> emitter_gains;
     Acoustics acoustics;
+    MixState desk;
+    ZoneId zone = world_zone;
+    SoundscapeWish wish;
     Gain limiter;
     std::size_t voices = 0;
     std::size_t stems = 0;

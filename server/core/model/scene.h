@@ -6,8 +6,10 @@
 
 #include "core/model/axes.h"
 #include "core/model/material.h"
+#include "core/model/reverb_setting.h"
 #include "core/model/signal.h"
 #include "core/model/sounds.h"
+#include "core/model/soundscape.h"
 #include "core/model/zone.h"
 
 namespace roomtone {
@@ -15,6 +17,8 @@ namespace roomtone {
 struct World {
     Axes axes = all_axes.front();
     std::filesystem::path sounds;  ///< The root of every sound path.
+    /// The settings for whatever is in no zone.
+    Zone outside = with_defaults(wall_fields);
     double max_voices = 0;
     double teleport_distance = 0;
 };
@@ -44,6 +48,10 @@ struct Scene {
     std::vector<std::string> variables;  ///< Those that a signal reads.
     std::vector<Tally> tallies;
     std::vector<Material> materials = built_in_materials();
+    Reverbs reverbs = built_in_reverbs();
+    Desk desk;
+    RouteStore routes;
+    Soundscapes soundscapes;
     std::vector<Zone> zones;
     std::vector<Branch> branches;
     std::vector<Stem> stems;

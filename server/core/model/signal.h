@@ -96,6 +96,8 @@ struct Tally {
     std::size_t rings = 1;
     /// Where its rings start in a WorldFrame's list.
     std::size_t first_ring = 0;
+    /// How many of its nearest members say how far away it is. More, further off, cannot dull it then.
+    double nearest = 0;
 };
 
 }  // namespace roomtone

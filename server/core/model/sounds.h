@@ -6,7 +6,9 @@
 
 #include "core/base/diagnostics.h"
 #include "core/base/units.h"
+#include "core/model/falloff.h"
 #include "core/model/parameter.h"
+#include "core/model/zone.h"
 
 namespace roomtone {
 
@@ -61,13 +63,30 @@ struct Stem {
     FileUse source;
     /// It may play at another speed, so it cannot share a reader with the file's other stems.
     bool pitched = false;
+    const Route* route = &no_groups;
+    Zoning zoning;
 };
 
 struct Sound {
     std::string path;  ///< Such as "bed.streets".
     std::optional<BranchId> branch;
     Tone tone;
+    Zoning zoning;
+    // What the rules of mix groups go by, besides its file.
+    std::optional<GroupId> group;
+    std::string emitter_class;
+    double sound_level = 0;
 };
+
+inline constexpr auto sound_fields = std::to_array<Field<Sound>>({
+    {&Sound::sound_level,
+     {"sound_level",
+      Unit::decibels,
+      0,
+      limits::max_sound_level,
+      {normal_sound_level},
+      "What mix groups filter by. An emitter with this and no `falloff` fades with distance as in Source."}},
+});
 
 /// The background.
 struct Bed {
@@ -139,6 +158,8 @@ struct Emitter {
     FileUse source;
     ControlTriple position;
     ControlPair falloff;
+    Falloff::Law law = Falloff::Law::taper;
+    const Route* route = &no_groups;
 };
 
 /// In metres. One-shots have the same.

@@ -5,7 +5,13 @@
 namespace roomtone {
 
 Renderer::Renderer(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed)
-    : mixer_(layout), reverb_(layout), voices_(prepared, seed), prepared_(prepared) {
+    : mixer_(layout),
+      reverb_(layout),
+      faders_(prepared.scene.desk),
+      voices_(prepared, seed),
+      stem_walls_(prepared.scene.stems.size()),
+      heard_stems_(prepared.scene.stems.size()),
+      prepared_(prepared) {
     for (const auto& ring : prepared.streams) {
         streams_.emplace_back(*ring);
     }
@@ -19,6 +25,7 @@ void Renderer::leave(Arrival arrival) noexcept {
     reverb_.drop_tail();
     if (arrival == Arrival::new_game) {
         voices_.release_one_shots();
+        faders_.clear();
     } else {
         voices_.leave_place();
     }
@@ -27,15 +34,25 @@ void Renderer::leave(Arrival arrival) noexcept {
 void Renderer::clear() noexcept {
     reverb_.clear();
     voices_.clear();
+    faders_.clear();
     std::ranges::for_each(streams_, &StreamPlayer::clear);
 }
 
 void Renderer::render(const MixPlan& plan, Block& out) noexcept {
+    faders_.begin_block(plan.desk);
+    for (std::size_t i = 0; i < plan.stems.size(); ++i) {
+        const Stem& stem = prepared_.scene.stems[i];
+        heard_stems_[i] = {
+            faders_.pass(plan.stems[i].sound, stem_walls_[i].step(stem.zoning, {}, plan), *stem.route),
+            plan.stems[i].placement};
+    }
+
     mixer_.begin_block();
     for (StreamPlayer& stream : streams_) {
-        stream.render(plan.stems, mixer_);
+        stream.render(heard_stems_, mixer_);
     }
-    voices_.render(plan, mixer_);
+    voices_.render(plan, faders_, mixer_);
+    faders_.end_block();
     const Buses& buses = mixer_.end_block();
     voices_.remove_finished();
 
@@ -43,14 +60,14 @@ void Renderer::render(const MixPlan& plan, Block& out) noexcept {
     reverb_.process(buses.send, plan.acoustics.decay, plan.acoustics.level, out);
 }
 
-void Renderer::report(const MixPlan& plan, Report& report) const noexcept {
+void Renderer::report(Report& report) const noexcept {
     report.stems = 0;
-    for (std::size_t stem = 0; stem < plan.stems.size(); ++stem) {
+    for (std::size_t stem = 0; stem < heard_stems_.size(); ++stem) {
         const StreamPlayer& stream = streams_[index_of(prepared_.taps[stem].stream)];
-        report.stem_gains[stem] = audible_or_zero(plan.stems[stem].sound.gain * stream.fade());
+        report.stem_gains[stem] = audible_or_zero(heard_stems_[stem].sound.gain * stream.fade());
         report.stems += report.stem_gains[stem].value > 0 ? 1 : 0;
     }
-    for (std::size_t emitter = 0; emitter < plan.emitters.size(); ++emitter) {
+    for (std::size_t emitter = 0; emitter < report.emitter_gains.size(); ++emitter) {
         report.emitter_gains[emitter] = voices_.emitter_gain(emitter);
     }
     report.voices = voices_.heard_count();

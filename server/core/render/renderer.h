@@ -15,24 +15,29 @@ class Renderer {
 public:
     Renderer(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed);
 
-    void start(const OneShot& shot) noexcept { voices_.start(shot); }
+    void start(const Playback& sound) noexcept { voices_.start(sound); }
     void set_stalled(StreamStall stall) noexcept {
         streams_[index_of(stall.stream)].set_stalled(stall.stalled);
     }
     /// Quickly fades out what would otherwise follow the listener from the old place.
     void leave(Arrival arrival) noexcept;
-    /// Forgets every tail, ramp and one-shot. Only for when nothing can be heard.
+    /// Forgets every tail and ramp. Only for when nothing can be heard.
     void clear() noexcept;
 
     void render(const MixPlan& plan, Block& out) noexcept;
 
     /// Fills in the gains and counts of what it last rendered.
-    void report(const MixPlan& plan, Report& report) const noexcept;
+    void report(Report& report) const noexcept;
+    /// The gain of each mix rule's loudest sound in the last block.
+    [[nodiscard]] std::span<const float> loudest() const noexcept { return faders_.loudest(); }
 
 private:
     StripMixer mixer_;
     Reverb reverb_;
+    Faders faders_;
     VoicePool voices_;
+    std::vector<ZoneFade> stem_walls_;
+    std::vector<StemMix> heard_stems_;  ///< After their walls and groups.
     std::vector<StreamPlayer> streams_;
     const PreparedScene& prepared_;
 };

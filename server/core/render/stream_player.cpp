@@ -32,6 +32,7 @@ void StreamPlayer::render(std::span<const StemMix> stems, StripMixer& mixer) noe
         playhead_.read(window, mixer.add(lane.strip, {.gain = gain,
                                                       .send = sound.send,
                                                       .lowpass = sound.lowpass,
+                                                      .wall_lpf = sound.wall_lpf,
                                                       .bearing = placement.apply(lane.bearing),
                                                       .emphasis = placement.emphasis}));
     }

@@ -6,6 +6,7 @@
 #include "core/dsp/strip_mixer.h"
 #include "core/model/clip.h"
 #include "core/model/mix_plan.h"
+#include "core/render/zone_fade.h"
 
 namespace roomtone {
 
@@ -13,14 +14,22 @@ namespace roomtone {
 struct Voice {
     std::shared_ptr<const Clip> clip;
     std::span<const std::int16_t> samples;
-    SoundMix mix;
+    SoundMix mix;  ///< Its own, before distance, walls and groups.
+    Falloff falloff;
+    const Route* route = &no_groups;
+    Zoning zoning;
+    ZoneFade walls;
+    /// For a loop that the plan holds: its row there, and the serial that it goes by.
+    std::optional<std::uint32_t> loop;
+    std::uint32_t serial = 0;
     /// For a voice with no position in the world.
     std::optional<Bearing> fixed_bearing;
 
     Playhead playhead;
     Strip strip;
-    /// Its gain in the last block, after distance. Zero if it was out of earshot or over the budget.
-    Gain heard{0};
+    /// What was left of `mix` in the last block. Its gain is zero if it was out of earshot or over the
+    /// budget.
+    SoundMix heard{.gain = {0}};
     /// It has ended or been stopped, and goes once its ramp is down.
     bool released = false;
 

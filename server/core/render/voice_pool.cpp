@@ -1,6 +1,7 @@
 #include "core/render/voice_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/random.h"
 
@@ -21,13 +22,14 @@ float strength_of(const Voice& voice, Gain gain) {
     if (voice.is_new_one_shot()) {
         return gain.value * 2;
     }
-    return gain.value * (voice.heard.value > 0 ? 1.4F : 1);
+    return gain.value * (voice.heard.gain.value > 0 ? 1.4F : 1);
 }
 
 }  // namespace
 
 VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
     : locator_(capacity_for(prepared.scene), prepared.scene.world.axes.metre),
+      inch_(prepared.scene.world.axes.inch()),
       emitters_(prepared.scene.emitters.size()),
       budget_(static_cast<std::size_t>(prepared.scene.world.max_voices)) {
     voices_.reserve(capacity_for(prepared.scene));
@@ -36,6 +38,8 @@ VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
         Voice& voice = voices_.emplace_back();
         voice.clip = prepared.emitter_clips[i];
         voice.samples = voice.clip->channels.front();
+        voice.route = prepared.scene.emitters[i].route;
+        voice.zoning = prepared.scene.emitters[i].sound.zoning;
         // Emitters of one clip would sound like a single, phasing source if they started together.
         if (!voice.clip->has_intro) {
             Random random(seed, prepared.scene.emitters[i].sound.path);
@@ -44,18 +48,25 @@ VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
     }
 }
 
-void VoicePool::start(const OneShot& shot) noexcept {
-    const std::size_t channels = shot.clip->channels.size();
+void VoicePool::start(const Playback& sound, std::optional<std::uint32_t> loop,
+                      std::uint32_t serial) noexcept {
+    const std::size_t channels = sound.clip->channels.size();
     for (std::size_t channel = 0; channel < channels; ++channel) {
         Voice* const voice = find_slot();
         if (!voice) {
             return;
         }
-        *voice = {.clip = shot.clip,
-                  .samples = shot.clip->channels[channel],
-                  .mix = {.gain = shot.gain, .send = shot.send, .pitch = shot.pitch}};
-        if (shot.position) {
-            locator_.place(voice - voices_.data(), *shot.position, shot.full_within, shot.silent_beyond);
+        *voice = {.clip = sound.clip,
+                  .samples = sound.clip->channels[channel],
+                  .mix = {.gain = sound.gain, .send = sound.send, .pitch = sound.pitch},
+                  .falloff = sound.falloff,
+                  .route = sound.route,
+                  .zoning = sound.zoning,
+                  .loop = loop,
+                  .serial = serial};
+        if (sound.position) {
+            locator_.place(voice - voices_.data(), *sound.position, sound.falloff.full_within,
+                           sound.falloff.silent_beyond);
         } else {
             voice->fixed_bearing = bearing_of_channel(channel, channels);
         }
@@ -66,56 +77,55 @@ Voice* VoicePool::find_slot() noexcept {
     if (voices_.size() < voices_.capacity()) {
         return &voices_.emplace_back();
     }
-    const auto unheard = std::ranges::find_if(
-        one_shots(), [](const Voice& voice) { return voice.strip.silent() && !voice.is_new_one_shot(); });
-    return unheard == one_shots().end() ? nullptr : &*unheard;
+    const auto unheard = std::ranges::find_if(started(), [](const Voice& voice) {
+        return voice.strip.silent() && !voice.loop && !voice.is_new_one_shot();
+    });
+    return unheard == started().end() ? nullptr : &*unheard;
 }
 
 void VoicePool::leave_place() noexcept {
-    for (Voice& voice : one_shots()) {
-        voice.released = voice.released || (!voice.fixed_bearing && voice.heard.value > 0);
+    for (Voice& voice : started()) {
+        voice.released =
+            voice.released || (!voice.loop && !voice.fixed_bearing && voice.heard.gain.value > 0);
     }
 }
 
 void VoicePool::release_one_shots() noexcept {
-    for (Voice& voice : one_shots()) {
-        voice.released = true;
+    for (Voice& voice : started()) {
+        voice.released = voice.released || !voice.loop;
     }
 }
 
 void VoicePool::clear() noexcept {
-    voices_.resize(emitters_);
     for (Voice& voice : voices_) {
         voice.strip = {};
-        voice.heard = {0};
+        voice.heard.gain = {0};
     }
+    remove_finished();
     heard_count_ = 0;
 }
 
-void VoicePool::render(const MixPlan& plan, StripMixer& mixer) noexcept {
-    for (std::size_t i = 0; i < emitters_; ++i) {
-        const EmitterMix& emitter = plan.emitters[i];
-        voices_[i].mix = emitter.sound;
-        locator_.place(i, emitter.position, emitter.full_within, emitter.silent_beyond);
-    }
+void VoicePool::render(const MixPlan& plan, Faders& faders, StripMixer& mixer) noexcept {
+    follow(plan, faders);
     locator_.locate(plan.listener, voices_.size());
-    choose_heard();
+    choose_heard(plan, faders);
 
     for (std::size_t i = 0; i < voices_.size(); ++i) {
         if (const std::size_t ahead = i + prefetch_distance;
-            ahead < voices_.size() && voices_[ahead].heard.value > 0) {
+            ahead < voices_.size() && voices_[ahead].heard.gain.value > 0) {
             voices_[ahead].prefetch();
         }
         Voice& voice = voices_[i];
         const bool was_sounding = !voice.strip.silent();
         voice.playhead.change_speed(voice.mix.pitch * voice.clip->speed, was_sounding);
-        if (was_sounding || voice.heard.value > 0) {
+        if (was_sounding || voice.heard.gain.value > 0) {
             voice.fetch(mixer.window());
             voice.playhead.read(
                 mixer.window(),
-                mixer.add(voice.strip, {.gain = voice.heard,
-                                        .send = voice.mix.send,
-                                        .lowpass = voice.mix.lowpass,
+                mixer.add(voice.strip, {.gain = voice.heard.gain,
+                                        .send = voice.heard.send,
+                                        .lowpass = voice.heard.lowpass,
+                                        .wall_lpf = voice.heard.wall_lpf,
                                         .bearing = voice.fixed_bearing.value_or(locator_.bearing(i)),
                                         .sudden = voice.is_new_one_shot()}));
         }
@@ -123,17 +133,61 @@ void VoicePool::render(const MixPlan& plan, StripMixer& mixer) noexcept {
     }
 }
 
-void VoicePool::choose_heard() noexcept {
+void VoicePool::follow(const MixPlan& plan, Faders& faders) noexcept {
+    for (const auto& [index, sound, position, falloff] : plan.emitters) {
+        Voice& voice = voices_[index];
+        voice.mix = sound;
+        voice.falloff = falloff;
+        if (position != locator_.position(index)) {
+            voice.walls.note_move();
+        }
+        locator_.place(index, position, falloff.full_within, falloff.silent_beyond);
+    }
+    for (const auto& [sound, loop] : plan.starts) {
+        start(sound, loop, loop ? plan.loops[*loop].serial : 0);
+    }
+    if (std::exchange(stretched_, plan.desk.scales_levels) || stretched_) {
+        for (std::size_t i = 0; i < voices_.size(); ++i) {
+            locator_.stretch(i, voices_[i].falloff.stretch(faders.of(*voices_[i].route).level));
+        }
+    }
+}
+
+Gain VoicePool::gain_after_distance(std::size_t index, Faders& faders) const noexcept {
+    const Voice& voice = voices_[index];
+    if (voice.fixed_bearing) {
+        return voice.mix.gain;
+    }
+    if (voice.falloff.law == Falloff::Law::taper) {
+        return voice.mix.gain * locator_.gain(index);
+    }
+    return voice.mix.gain *
+           voice.falloff.gain_at(locator_.distance(index), faders.of(*voice.route).level, inch_);
+}
+
+void VoicePool::choose_heard(const MixPlan& plan, Faders& faders) noexcept {
     claims_.clear();
     for (std::uint32_t i = 0; i < voices_.size(); ++i) {
         Voice& voice = voices_[i];
-        const Gain gain =
-            audible_or_zero(voice.fixed_bearing ? voice.mix.gain : voice.mix.gain * locator_.gain(i));
-        if (gain.value > 0 && !voice.released) {
-            claims_.push_back({strength_of(voice, gain), i, gain});
+        if (voice.loop) {
+            voice.mix.gain = plan.loops[*voice.loop].gain;
+            voice.released = plan.loops[*voice.loop].serial != voice.serial;
         }
-        voice.heard = {0};
+        SoundMix sound = voice.mix;
+        sound.gain = gain_after_distance(i, faders);
+        if (sound.gain.value == 0 || voice.released) {
+            voice.walls.forget();
+        } else {
+            sound =
+                faders.pass(sound, voice.walls.step(voice.zoning, locator_.position(i), plan), *voice.route);
+            if (audible_or_zero(sound.gain).value > 0) {
+                claims_.push_back({strength_of(voice, sound.gain), i, sound.gain});
+            }
+            voice.heard = sound;
+        }
+        voice.heard.gain = {0};
     }
+
     heard_count_ = std::min(claims_.size(), budget_);
     // Of two equally strong, the one that has played for longer gives way.
     const auto rank = [&](const Claim& claim) {
@@ -141,7 +195,7 @@ void VoicePool::choose_heard() noexcept {
     };
     std::ranges::nth_element(claims_, claims_.begin() + static_cast<std::ptrdiff_t>(heard_count_), {}, rank);
     for (const Claim& claim : std::span(claims_).first(heard_count_)) {
-        voices_[claim.voice].heard = claim.gain;
+        voices_[claim.voice].heard.gain = claim.gain;
     }
 }
 

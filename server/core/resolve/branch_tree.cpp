@@ -7,10 +7,9 @@ namespace {
 
 /// Each result stays within what one sound could be given, however deep the branches go.
 SoundMix apply(const Tone& tone, Signals signals, const SoundMix& above) {
-    constexpr double max_gain = 100;
     const double gain = to_gain(Decibels{tone.gain_db.at(signals)}).value * tone.when.at(signals);
     return {
-        .gain = {static_cast<float>(std::min(above.gain.value * gain, max_gain))},
+        .gain = {static_cast<float>(std::min(above.gain.value * gain, limits::max_gain))},
         .send = {static_cast<float>(std::min(above.send.value * tone.send.at(signals), limits::max_send))},
         .pitch = static_cast<float>(
             std::clamp(above.pitch * tone.pitch.at(signals), limits::min_pitch, limits::max_pitch)),

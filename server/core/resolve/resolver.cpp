@@ -1,6 +1,7 @@
 #include "core/resolve/resolver.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/resolve/crowd_mix.h"
 
@@ -30,26 +31,56 @@ bool is_constant(const Emitter& emitter) {
 
 }  // namespace
 
-Resolver::Resolver(const PreparedScene& prepared) : prepared_(prepared), branches_(prepared.scene.branches) {
+Resolver::Resolver(const PreparedScene& prepared)
+    : prepared_(prepared),
+      branches_(prepared.scene.branches),
+      desk_(prepared.scene.desk),
+      reverb_(prepared.scene),
+      soundscapes_(prepared.scene.world.axes.inch()) {
     const Scene& scene = prepared.scene;
+    plan_.desk = MixState(scene.desk);
     plan_.stems.resize(scene.stems.size());
-    plan_.emitters.resize(scene.emitters.size());
+    plan_.loops.reserve(SoundscapePlayer::most_loops);
+    plan_.starts.reserve(SoundscapePlayer::most_starts);
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
-        if (is_constant(scene.emitters[i])) {
-            mix_emitter(i, {});
-        } else {
-            changing_emitters_.push_back(i);
-        }
+        plan_.emitters.push_back({.emitter = i});
+    }
+    const auto constant = std::ranges::partition(
+        plan_.emitters, [&](const EmitterMix& mix) { return !is_constant(scene.emitters[mix.emitter]); });
+    changing_emitters_ = plan_.emitters.size() - constant.size();
+}
+
+void Resolver::forget(Arrival arrival) noexcept {
+    reverb_.forget();
+    cutting_ = arrival == Arrival::teleported;
+    if (arrival == Arrival::new_game) {
+        desk_.forget();
+        soundscapes_.stop();
+        ++run_;
     }
 }
 
-void Resolver::resolve(const Senses& senses) noexcept {
+void Resolver::begin(SoundscapeCue& cue) noexcept {
+    if (cue.wish.run == run_) {
+        soundscapes_.begin(cue, std::exchange(cutting_, false));
+    }
+}
+
+void Resolver::resolve(const Senses& senses, std::span<const float> loudest, bool may_spawn) noexcept {
     const Scene& scene = prepared_.scene;
     const Signals signals = senses.signals();
-    plan_.listener = senses.listener();
-    plan_.acoustics = senses.acoustics();
-    branches_.update(signals);
+    const SoundscapeWish wanted = wish(senses);
+    cutting_ = cutting_ && wanted != soundscapes_.wish();
 
+    plan_.listener = senses.world().listener;
+    plan_.zones = &senses.zones().map();
+    plan_.whereabouts = senses.zones().whereabouts();
+    plan_.acoustics = reverb_.step(senses, wanted.soundscape);
+    desk_.step(choose_mixer(senses, wanted.soundscape), senses.world().mix, signals, loudest, plan_.desk);
+    plan_.starts.clear();
+    soundscapes_.step(may_spawn, plan_);
+
+    branches_.update(signals);
     for (const Bed& bed : scene.beds) {
         plan_.stems[index_of(bed.stem)] = {branches_.mix_of(bed.sound, signals),
                                            place_bed(bed, scene.world.axes.world, plan_.listener.facing)};
@@ -59,18 +90,48 @@ void Resolver::resolve(const Senses& senses) noexcept {
         mix_crowd(crowd, senses.crowd(i), branches_.mix_of(crowd.sound, signals), signals, prepared_.taps,
                   plan_.stems);
     }
-    for (const std::size_t index : changing_emitters_) {
-        mix_emitter(index, signals);
-    }
+    mix_emitters(signals);
 }
 
-void Resolver::mix_emitter(std::size_t index, Signals signals) noexcept {
-    const Emitter& emitter = prepared_.scene.emitters[index];
-    const auto& [x, y, z] = emitter.position;
-    plan_.emitters[index] = {.sound = branches_.mix_of(emitter.sound, signals),
-                             .position = {x.at(signals), y.at(signals), z.at(signals)},
-                             .full_within = emitter.falloff[0].at(signals),
-                             .silent_beyond = emitter.falloff[1].at(signals)};
+SoundscapeWish Resolver::wish(const Senses& senses) const noexcept {
+    SoundscapeWish wish{senses.world().soundscape, senses.world().positions, run_};
+    if (!wish.soundscape) {
+        const Zone& zone =
+            senses.zones()
+                .map()[senses.zones().highest([](const Zone& each) { return each.soundscape.has_value(); })];
+        wish.soundscape = zone.soundscape;
+        for (std::size_t slot = 0; slot < wish.positions.size(); ++slot) {
+            wish.positions[slot] = zone.positions[slot] ? zone.positions[slot] : wish.positions[slot];
+        }
+    }
+    return wish.soundscape ? wish : SoundscapeWish{.run = run_};
+}
+
+std::optional<MixerId> Resolver::choose_mixer(const Senses& senses,
+                                              std::optional<SoundscapeId> soundscape) const noexcept {
+    const Scene& scene = prepared_.scene;
+    if (senses.world().mix.mixer) {
+        return senses.world().mix.mixer;
+    }
+    const ZoneId zone = senses.zones().highest([](const Zone& each) { return each.mixer.has_value(); });
+    if (zone == world_zone && soundscape && scene.soundscapes[*soundscape].mixer) {
+        return scene.soundscapes[*soundscape].mixer;
+    }
+    return senses.zones().map()[zone].mixer;
+}
+
+void Resolver::mix_emitters(Signals signals) noexcept {
+    if (!std::exchange(first_block_, false)) {
+        plan_.emitters.resize(changing_emitters_);
+    }
+    for (EmitterMix& mix : plan_.emitters) {
+        const Emitter& emitter = prepared_.scene.emitters[mix.emitter];
+        const auto& [x, y, z] = emitter.position;
+        mix.sound = branches_.mix_of(emitter.sound, signals);
+        mix.position = {x.at(signals), y.at(signals), z.at(signals)};
+        mix.falloff = {emitter.law, emitter.falloff[0].at(signals), emitter.falloff[1].at(signals),
+                       emitter.sound.sound_level};
+    }
 }
 
 }  // namespace roomtone

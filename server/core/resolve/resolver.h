@@ -5,6 +5,9 @@
 #include "core/model/mix_plan.h"
 #include "core/model/prepared_scene.h"
 #include "core/resolve/branch_tree.h"
+#include "core/resolve/mix_desk.h"
+#include "core/resolve/reverb_choice.h"
+#include "core/resolve/soundscape_player.h"
 #include "core/sense/senses.h"
 
 namespace roomtone {
@@ -14,19 +17,36 @@ class Resolver {
 public:
     explicit Resolver(const PreparedScene& prepared);
 
-    /// Once a block.
-    void resolve(const Senses& senses) noexcept;
+    /// Drops what belongs to the old place, or to the old game.
+    void forget(Arrival arrival) noexcept;
+    /// Leaves the last cue in its place.
+    void begin(SoundscapeCue& cue) noexcept;
+
+    /// Once a block. `loudest` has the gain of each mix rule's loudest sound, in the block before.
+    void resolve(const Senses& senses, std::span<const float> loudest, bool may_spawn) noexcept;
+
+    /// The game's soundscape, or else that of the highest zone that has one.
+    [[nodiscard]] SoundscapeWish wish(const Senses& senses) const noexcept;
 
     [[nodiscard]] const MixPlan& plan() const noexcept { return plan_; }
 
 private:
-    void mix_emitter(std::size_t index, Signals signals) noexcept;
+    [[nodiscard]] std::optional<MixerId> choose_mixer(const Senses& senses,
+                                                      std::optional<SoundscapeId> soundscape) const noexcept;
+    void mix_emitters(Signals signals) noexcept;
 
     const PreparedScene& prepared_;
     BranchTree branches_;
+    MixDesk desk_;
+    ReverbChoice reverb_;
+    SoundscapePlayer soundscapes_;
     MixPlan plan_;
-    /// The emitters with a branch or a curve. The rest are worked out once.
-    std::vector<std::size_t> changing_emitters_;
+    /// The emitters with a branch or a curve come first in the plan. The rest are worked out once.
+    std::size_t changing_emitters_ = 0;
+    bool first_block_ = true;
+    std::uint32_t run_ = 0;
+    /// A teleport has called for another soundscape, which is to begin without a fade.
+    bool cutting_ = false;
 };
 
 }  // namespace roomtone

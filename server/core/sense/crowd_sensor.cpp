@@ -30,7 +30,8 @@ void HeardCrowd::follow(const Headcount& members, double radius, const Smoothing
     const double reach = std::max(length(members.offsets), members.distances / 2);
     right = moving.step(right, members.offsets.x / reach);
     front = moving.step(front, members.offsets.y / reach);
-    remoteness = moving.step(remoteness, std::min(members.count / members.nearness / radius, 1.0));
+    remoteness = moving.step(
+        remoteness, members.nearness > 0 ? std::min(members.nearest / members.nearness / radius, 1.0) : 1);
 }
 
 }  // namespace roomtone

@@ -20,7 +20,7 @@ struct HeardCrowd {
     /// Towards their mean position, as a Bearing. It is short when they are all around.
     double right = 0;
     double front = 0;
-    /// Their distance as a share of the radius. Near members count for more, as they are louder.
+    /// The distance of the nearest of them, as a share of the radius.
     double remoteness = 0;
 
     /// Moves one block towards `members`. The count moves by `size`, and everything else by `place`.

@@ -3,31 +3,38 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/sense/acoustics.h"
-#include "core/sense/zone_weight.h"
-
 namespace roomtone {
 
 Senses::Senses(const Scene& scene, std::uint64_t seed)
     : scene_(scene),
       rays_(scene.materials.size()),
+      zones_(scene),
       zone_weights_(scene.zones.size()),
+      zone_signals_(scene.zones.size()),
       signals_(scene.signals.size()),
       crowds_(scene.crowds.size()) {
     // Sized now, so that copying a frame's state over it never allocates.
     world_.variables.resize(scene.variables.size());
     world_.rings.resize(scene.ring_count());
+    world_.mix = MixRequests(scene.desk);
+    awake_zone_signals_.reserve(scene.zones.size());
     for (const Signal& signal : scene.signals) {
+        const auto id = next_id<SignalId>(followers_);
         Follower& follower = followers_.emplace_back();
         follower.smoothing = Smoothing(Seconds{signal.rise}, Seconds{signal.fall});
         if (signal.drift > 0) {
             follower.drift.emplace(Random(seed, "signal." + signal.name), Seconds{signal.drift_time});
         }
+        if (signal.source == Signal::Source::zone) {
+            zone_signals_[signal.index] = id;
+            follower.awake = true;
+        }
+        (follower.awake ? awake_zone_signals_ : other_signals_).push_back(id);
     }
 }
 
 void Senses::observe(const WorldFrame& frame) noexcept {
-    moved_ = moved_ || frame.state.character != world_.character;
+    zones_.move_to(frame.state.character);
     rays_.age({}, length(frame.state.listener.position - world_.listener.position) / scene_.world.axes.metre);
     if (frame.rays) {
         rays_.add(*frame.rays);
@@ -37,24 +44,23 @@ void Senses::observe(const WorldFrame& frame) noexcept {
 
 void Senses::forget() noexcept {
     rays_.forget();
+    zones_.forget();
     jumping_ = true;
 }
 
 void Senses::step() noexcept {
-    if (std::exchange(moved_, false)) {
-        const Vec3 point = scene_.world.axes.up_last(world_.character);
-        std::ranges::transform(scene_.zones, zone_weights_.begin(),
-                               [&](const Zone& zone) { return zone_weight(zone, point); });
-    }
+    find_zones();
     rays_.age(block_time, 0);
-    const Surroundings* const place = rays_.surroundings();
-    step_signals(place);
+    place_ = rays_.surroundings();
+    step_zone_signals();
+    for (const SignalId id : other_signals_) {
+        step_signal(id);
+    }
     step_crowds();
-    step_acoustics(place);
     jumping_ = false;
 }
 
-double Senses::measure(const Signal& signal, const Surroundings* place) const noexcept {
+double Senses::measure(const Signal& signal) const noexcept {
     switch (signal.source) {
         using enum Signal::Source;
         case height:
@@ -70,11 +76,11 @@ double Senses::measure(const Signal& signal, const Surroundings* place) const no
         case count:
             return world_.rings[scene_.tallies[signal.index].first_ring].count;
         case indoor:
-            return place ? place->indoor : signal.fallback;
+            return place_ ? place_->indoor : signal.fallback;
         case room_size:
-            return place ? place->size * scene_.world.axes.metre : signal.fallback;
+            return place_ ? place_->size * scene_.world.axes.metre : signal.fallback;
         case material:
-            return place ? place->materials[signal.index] : signal.fallback;
+            return place_ ? place_->materials[signal.index] : signal.fallback;
         case constant:
             return signal.fallback;
         default:
@@ -96,16 +102,36 @@ double Senses::derive(const Signal& signal) const noexcept {
     return result;
 }
 
-void Senses::step_signals(const Surroundings* place) noexcept {
-    for (std::size_t i = 0; i < signals_.size(); ++i) {
-        const Signal& signal = scene_.signals[i];
-        Follower& follower = followers_[i];
-        const double target =
-            measure(signal, place) + (follower.drift ? follower.drift->next() * signal.drift : 0);
-        const Smoothing smoothing = unless_jumping(follower.smoothing);
-        signals_[i] = signal.wrap > 1e-9 ? smoothing.step_around(signals_[i], target, signal.wrap)
-                                         : smoothing.step(signals_[i], target);
+void Senses::step_zone_signals() noexcept {
+    for (const SignalId id : awake_zone_signals_) {
+        zone_weights_[scene_.signals[index_of(id)].index] = 0;
     }
+    for (const ZoneSensor::Presence& presence : zones_.present()) {
+        if (const auto kind = zones_.map()[presence.zone].kind) {
+            zone_weights_[index_of(*kind)] = std::max(zone_weights_[index_of(*kind)], presence.weight);
+            const SignalId id = zone_signals_[index_of(*kind)];
+            if (!std::exchange(followers_[index_of(id)].awake, true)) {
+                awake_zone_signals_.push_back(id);
+            }
+        }
+    }
+    for (const SignalId id : awake_zone_signals_) {
+        step_signal(id);
+        Follower& follower = followers_[index_of(id)];
+        follower.awake =
+            follower.drift || signals_[index_of(id)] != 0 || measure(scene_.signals[index_of(id)]) != 0;
+    }
+    std::erase_if(awake_zone_signals_, [&](SignalId id) { return !followers_[index_of(id)].awake; });
+}
+
+void Senses::step_signal(SignalId id) noexcept {
+    const Signal& signal = scene_.signals[index_of(id)];
+    Follower& follower = followers_[index_of(id)];
+    double& value = signals_[index_of(id)];
+    const double target = measure(signal) + (follower.drift ? follower.drift->next() * signal.drift : 0);
+    const Smoothing smoothing = unless_jumping(follower.smoothing);
+    value = signal.wrap > 1e-9 ? smoothing.step_around(value, target, signal.wrap)
+                               : smoothing.step(value, target);
 }
 
 void Senses::step_crowds() noexcept {
@@ -116,22 +142,6 @@ void Senses::step_crowds() noexcept {
                           unless_jumping(followers_[index_of(crowd.count_signal)].smoothing),
                           unless_jumping(crowd_movement_));
     }
-}
-
-void Senses::step_acoustics(const Surroundings* place) noexcept {
-    const Acoustics target = place ? acoustics_of(*place) : Acoustics{};
-    // With no reverb called for, the decay stays as it was for the tail that is still ringing.
-    if (target.level.value > 0) {
-        const Smoothing smoothing = acoustics_.level.value == 0 ? Smoothing{} : unless_jumping(room_change_);
-        const auto follow = [&](Seconds now, Seconds goal) {
-            return Seconds{smoothing.step(now.count(), goal.count())};
-        };
-        acoustics_.decay = {follow(acoustics_.decay.low, target.decay.low),
-                            follow(acoustics_.decay.mid, target.decay.mid),
-                            follow(acoustics_.decay.high, target.decay.high)};
-    }
-    acoustics_.level.value =
-        static_cast<float>(unless_jumping(room_change_).step(acoustics_.level.value, target.level.value));
 }
 
 }  // namespace roomtone

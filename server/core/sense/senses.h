@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "core/model/input.h"
-#include "core/model/mix_plan.h"
 #include "core/model/scene.h"
 #include "core/sense/crowd_sensor.h"
 #include "core/sense/drift.h"
 #include "core/sense/ray_sensor.h"
+#include "core/sense/zone_sensor.h"
 
 namespace roomtone {
 
@@ -18,27 +18,34 @@ public:
     Senses(const Scene& scene, std::uint64_t seed);
 
     void observe(const WorldFrame& frame) noexcept;
+    void change(ZoneChanges& changes) noexcept { zones_.change(changes); }
     /// Drops all that belongs to the old place. The next step jumps straight to the new one.
     void forget() noexcept;
     /// Once a block.
     void step() noexcept;
+    /// The part of `step` that needs no time to pass. Doing it early changes nothing.
+    void find_zones() noexcept { zones_.refresh(); }
 
-    [[nodiscard]] const Pose& listener() const noexcept { return world_.listener; }
+    [[nodiscard]] const WorldState& world() const noexcept { return world_; }
+    [[nodiscard]] const ZoneSensor& zones() const noexcept { return zones_; }
     [[nodiscard]] Signals signals() const noexcept { return signals_; }
     [[nodiscard]] const HeardCrowd& crowd(std::size_t index) const noexcept { return crowds_[index]; }
-    [[nodiscard]] const Acoustics& acoustics() const noexcept { return acoustics_; }
+    /// Null until there is a ray.
+    [[nodiscard]] const Surroundings* place() const noexcept { return place_; }
 
 private:
     struct Follower {
         Smoothing smoothing;
         std::optional<Drift> drift;
+        bool awake = false;
     };
 
-    [[nodiscard]] double measure(const Signal& signal, const Surroundings* place) const noexcept;
+    [[nodiscard]] double measure(const Signal& signal) const noexcept;
     [[nodiscard]] double derive(const Signal& signal) const noexcept;
-    void step_signals(const Surroundings* place) noexcept;
+    void step_zone_signals() noexcept;
+    void step_signal(SignalId id) noexcept;
     void step_crowds() noexcept;
-    void step_acoustics(const Surroundings* place) noexcept;
+
     /// No smoothing at all just after `forget`.
     [[nodiscard]] Smoothing unless_jumping(const Smoothing& usual) const noexcept {
         return jumping_ ? Smoothing{} : usual;
@@ -47,14 +54,19 @@ private:
     const Scene& scene_;
     WorldState world_;
     RaySensor rays_;
-    std::vector<double> zone_weights_;
+    const Surroundings* place_ = nullptr;
+    ZoneSensor zones_;
+    std::vector<double> zone_weights_;    ///< By the scene's zones.
+    std::vector<SignalId> zone_signals_;  ///< The same.
+    /// The signal of a zone that the listener is away from rests at 0, and is not stepped.
+    std::vector<SignalId> awake_zone_signals_;
+    std::vector<SignalId> other_signals_;
     std::vector<double> signals_;
     std::vector<Follower> followers_;
     std::vector<HeardCrowd> crowds_;
-    Acoustics acoustics_;
+
     Smoothing crowd_movement_{Seconds{0.3}, Seconds{0.3}};
-    Smoothing room_change_{Seconds{0.5}, Seconds{0.5}};
-    bool moved_ = true;
+
     bool jumping_ = true;
 };
 

@@ -43,10 +43,15 @@ std::string section(std::string_view title, const std::array<Field<Owner>, size>
 std::string parameter_reference() {
     return std::string(introduction) + section("`[world]`", world_fields) +
            section("Every bed, crowd, emitter and branch", tone_fields) +
-           section("`[[branch]]`", branch_fields) + section("`[crowd.NAME]`", crowd_fields) +
-           section("A crowd's `tiers`", tier_fields) + section("`[emitter.NAME]`", emitter_fields) +
-           section("`[zone.NAME]`", zone_fields) + section("`[signal.NAME]`", signal_fields) +
-           section("`[material.NAME]`", material_fields) + row(absorption_parameter, 1, false);
+           section("Every bed, crowd and emitter", sound_fields) + section("`[[branch]]`", branch_fields) +
+           section("`[crowd.NAME]`", crowd_fields) + section("A crowd's `tiers`", tier_fields) +
+           section("`[emitter.NAME]`", emitter_fields) + section("`[zone.NAME]`", zone_fields) +
+           section("`[zone.NAME]` and `[world]`", wall_fields) + section("`[reverb.NAME]`", reverb_fields) +
+           section("`[group.NAME]`", rule_fields) +
+           section("A row of `[mixer.NAME]` or `[layer.NAME]`", row_fields) +
+           section("`[layer.NAME]`", layer_fields) + section("A layer's `triggers`", trigger_fields) +
+           section("`[signal.NAME]`", signal_fields) + section("`[material.NAME]`", material_fields) +
+           row(absorption_parameter, 1, false);
 }
 
 }  // namespace roomtone

@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "core/base/files.h"
+#include "io/config/desk_checks.h"
+#include "io/config/desk_reader.h"
 #include "io/config/sound_reader.h"
+#include "io/config/world_reader.h"
 #include "io/config/zone_reader.h"
 
 namespace roomtone {
@@ -20,20 +22,6 @@ bool check_format(TableReader& top_level) {
         return false;
     }
     return true;
-}
-
-World read_world(TableReader& top_level, const std::filesystem::path& folder) {
-    const toml::table absent;
-    TableReader table =
-        top_level.table("world").value_or(TableReader(absent, "world", {}, top_level.diagnostics()));
-    std::array<std::string_view, all_axes.size()> names;
-    std::ranges::transform(all_axes, names.begin(), &Axes::name);
-
-    World world{.axes = all_axes.at(table.choice("axes", names).value_or(0)),
-                .sounds = folder / portable_path(table.text("sounds").value_or(""))};
-    FieldReader(world.axes.metre).read(table, world_fields, world);
-    table.reject_unknown_keys();
-    return world;
 }
 
 /// A table with the name of a built-in material changes only what it mentions.
@@ -54,6 +42,18 @@ void read_material(const std::string& name, TableReader& table, std::vector<Mate
     table.reject_unknown_keys();
 }
 
+/// So does one with the name of a built-in reverb.
+void read_reverb(const std::string& name, TableReader& table, Reverbs& reverbs) {
+    const bool is_new = !reverbs.find(name);
+    ReverbSetting& reverb = reverbs[reverbs.add(name)];
+    for (const auto& field : reverb_fields) {
+        if (table.find(field.parameter.key) || is_new) {
+            FieldReader(1).read(table, std::array{field}, reverb);
+        }
+    }
+    table.reject_unknown_keys();
+}
+
 }  // namespace
 
 Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
@@ -66,16 +66,24 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     if (!check_format(top_level)) {
         return scene;
     }
-    scene.world = read_world(top_level, path.has_parent_path() ? path.parent_path() : ".");
+    WorldReader world(top_level, path.has_parent_path() ? path.parent_path() : ".", scene);
+    world.read_mix(top_level);
     for (auto& [name, table] : top_level.named_tables("material")) {
         read_material(name, table, scene.materials);
     }
+    for (auto& [name, table] : top_level.named_tables("reverb")) {
+        read_reverb(name, table, scene.reverbs);
+    }
+    world.finish();
     for (auto& [name, table] : top_level.named_tables("zone")) {
-        scene.zones.push_back(read_zone(name, table, scene.world.axes));
+        scene.zones.push_back(read_zone(name, table, scene));
     }
 
     SignalReader signals(scene, top_level);
-    SoundReader sounds(scene, signals);
+    const FieldReader fields(scene.world.axes.metre, std::bind_front(&SignalReader::find, &signals));
+    read_layers(top_level, fields, scene.desk);
+    check_desk(scene.desk, diagnostics);
+    SoundReader sounds(scene, signals, fields);
     for (TableReader& table : top_level.table_list("branch")) {
         sounds.add_branch(table);
     }

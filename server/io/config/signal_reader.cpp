@@ -136,6 +136,11 @@ SignalId SignalReader::count_of(const std::string& kind, const std::optional<std
     return find("count." + kind + (state ? '.' + *state : ""), {}).value_or(SignalId{});
 }
 
+std::optional<ZoneId> SignalReader::zone_named(const std::string& name) const {
+    const auto found = zones_.find(name);
+    return found == zones_.end() ? std::nullopt : std::optional(static_cast<ZoneId>(found->second));
+}
+
 std::optional<Signal> SignalReader::built_in(const std::string& name) {
     for (const auto& [plain_name, source] : plain_signals) {
         if (name == plain_name) {

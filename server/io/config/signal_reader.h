@@ -21,6 +21,7 @@ public:
     /// The count of a kind of object, in one state or in any.
     SignalId count_of(const std::string& kind, const std::optional<std::string>& state);
 
+    [[nodiscard]] std::optional<ZoneId> zone_named(const std::string& name) const;
     /// Adds the signals that no curve names, so that status shows them too.
     void add_the_rest();
 

@@ -1,5 +1,7 @@
 #include "io/config/sound_reader.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/text.h"
@@ -47,12 +49,6 @@ bool changes_pitch(const Tone& tone) {
 }
 
 }  // namespace
-
-SoundReader::SoundReader(Scene& scene, SignalReader& signals)
-    : scene_(scene),
-      signals_(signals),
-      fields_(scene.world.axes.metre,
-              [&signals](const std::string& name, Place place) { return signals.find(name, place); }) {}
 
 void SoundReader::add_branch(TableReader& table) {
     Diagnostics& diagnostics = table.diagnostics();
@@ -126,24 +122,61 @@ void SoundReader::add_crowd(TableReader& table) {
             crowd.tiers.push_back(std::move(tier));
         }
     }
+    if (!crowd.tiers.empty()) {
+        scene_.tallies[index_of(crowd.tally)].nearest =
+            std::max(crowd.tiers.front().fade_in[1].highest(), 1.0);
+    }
     table.reject_unknown_keys();
     scene_.crowds.push_back(std::move(crowd));
 }
 
 void SoundReader::add_emitter(TableReader& table) {
-    Emitter emitter{.sound = read_sound(table), .source = read_file_use(table)};
+    Emitter emitter{.sound = read_sound(table, {Zoning::By::position}), .source = read_file_use(table)};
+    emitter.route = route_for(emitter.sound, emitter.source);
+    emitter.law =
+        table.find("sound_level") && !table.find("falloff") ? Falloff::Law::sound_level : Falloff::Law::taper;
     fields_.read(table, emitter_fields, emitter);
     table.reject_unknown_keys();
     scene_.emitters.push_back(std::move(emitter));
 }
 
-Sound SoundReader::read_sound(TableReader& table) {
-    Sound sound{.path = table.path()};
+Sound SoundReader::read_sound(TableReader& table, Zoning usual) {
+    Sound sound{.path = table.path(),
+                .zoning = read_zoning(table, usual),
+                .group = table.name("group", scene_.desk.groups),
+                .emitter_class = table.text("class").value_or("")};
+    fields_.read(table, sound_fields, sound);
     if (const auto branch = table.text("branch")) {
         sound.branch = find_branch(*branch, "branch", table);
     }
     fields_.read(table, tone_fields, sound.tone);
     return sound;
+}
+
+Zoning SoundReader::read_zoning(TableReader& table, Zoning usual) const {
+    if (const toml::node* const node = table.find("zone"); node && node->is_boolean()) {
+        return node->as_boolean()->get() ? usual : Zoning{Zoning::By::exemption};
+    }
+    const auto name = table.text("zone");
+    const auto zone = name ? signals_.zone_named(*name) : std::nullopt;
+    if (name && !zone) {
+        std::vector<std::string_view> names(scene_.zones.size());
+        std::ranges::transform(scene_.zones, names.begin(), &Zone::name);
+        const auto nearest = nearest_word(*name, names);
+        table.diagnostics().error(
+            table.place("zone"), fmt::format("there is no zone {}", in_quotes(*name)),
+            nearest ? fmt::format("did you mean {}?", in_quotes(*nearest))
+                    : "name a zone, or write zone = false for a sound that no zone affects");
+    }
+    return zone ? Zoning{Zoning::By::name, *zone} : usual;
+}
+
+const Route* SoundReader::route_for(const Sound& sound, const FileUse& source) {
+    return scene_.routes.keep(route_of({.path = source.file,
+                                        .emitter_class = sound.emitter_class,
+                                        .level = sound.sound_level,
+                                        .group = sound.group},
+                                       scene_.desk));
 }
 
 std::optional<BranchId> SoundReader::find_branch(const std::string& name, std::string_view key,
@@ -169,7 +202,8 @@ std::optional<BranchId> SoundReader::find_branch(const std::string& name, std::s
 }
 
 StemId SoundReader::add_stem(TableReader& table, const Sound& sound) {
-    Stem stem{.source = read_file_use(table), .pitched = changes_pitch(sound.tone)};
+    Stem stem{.source = read_file_use(table), .pitched = changes_pitch(sound.tone), .zoning = sound.zoning};
+    stem.route = route_for(sound, stem.source);
     for (auto id = sound.branch; id; id = scene_.branches[index_of(*id)].parent) {
         stem.pitched = stem.pitched || changes_pitch(scene_.branches[index_of(*id)].tone);
     }

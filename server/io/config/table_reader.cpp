@@ -112,6 +112,36 @@ std::optional<std::string> TableReader::required_text(std::string_view key, std:
     return value;
 }
 
+std::optional<bool> TableReader::flag(std::string_view key) {
+    const toml::node* const node = find(key);
+    if (node && !node->is_boolean()) {
+        diagnostics_->error(place_of(*node), fmt::format("{} must be true or false", path_of(key)),
+                            "write one of them, with no quotes");
+    }
+    return node ? node->value_exact<bool>() : std::nullopt;
+}
+
+std::vector<Entry> TableReader::texts(std::string_view key) {
+    std::vector<Entry> entries;
+    const auto add = [&](const toml::node& item) {
+        if (item.is_string()) {
+            entries.push_back({item.as_string()->get(), place_of(item), &item});
+        } else {
+            diagnostics_->error(place_of(item),
+                                fmt::format("{} must be text, or a list of texts", path_of(key)),
+                                "write each in quotes");
+        }
+    };
+    if (const toml::node* const node = find(key); node && node->is_array()) {
+        for (const toml::node& item : *node->as_array()) {
+            add(item);
+        }
+    } else if (node) {
+        add(*node);
+    }
+    return entries;
+}
+
 std::optional<std::size_t> TableReader::choice(std::string_view key,
                                                std::span<const std::string_view> choices) {
     const auto value = text(key);
@@ -179,14 +209,20 @@ std::vector<TableReader> TableReader::table_list(std::string_view key) {
     return tables;
 }
 
+std::vector<Entry> TableReader::other_entries() const {
+    std::vector<Entry> entries = entries_of(*table_);
+    std::erase_if(entries, [&](const Entry& entry) {
+        return std::ranges::find(known_keys_, entry.name) != known_keys_.end();
+    });
+    return entries;
+}
+
 void TableReader::reject_unknown_keys() const {
-    for (const auto& [key, node] : *table_) {
-        if (std::ranges::find(known_keys_, key.str()) == known_keys_.end()) {
-            diagnostics_->error(
-                place_of(key.source()),
-                fmt::format("unknown key {}{}{}", in_quotes(key.str()), path_.empty() ? "" : " in ", path_),
-                suggest(key.str(), known_keys_));
-        }
+    for (const Entry& entry : other_entries()) {
+        diagnostics_->error(
+            entry.place,
+            fmt::format("unknown key {}{}{}", in_quotes(entry.name), path_.empty() ? "" : " in ", path_),
+            suggest(entry.name, known_keys_));
     }
 }
 

@@ -9,6 +9,7 @@
 #include <toml++/toml.h>
 
 #include "core/base/diagnostics.h"
+#include "io/config/lookup.h"
 
 namespace roomtone {
 
@@ -53,6 +54,16 @@ public:
 
     [[nodiscard]] std::optional<std::string> text(std::string_view key);
     [[nodiscard]] std::optional<std::string> required_text(std::string_view key, std::string_view example);
+    [[nodiscard]] std::optional<bool> flag(std::string_view key);
+    /// One text, or a list of them. Each entry's name is the text.
+    [[nodiscard]] std::vector<Entry> texts(std::string_view key);
+    /// What the key's value names in `catalogue`. The key also says what kind of thing that is.
+    template <typename Id, typename Item>
+    [[nodiscard]] std::optional<Id> name(std::string_view key, const Catalogue<Id, Item>& catalogue) {
+        const auto value = text(key);
+        return value ? look_up(*value, key, catalogue, place(key), Severity::error, *diagnostics_)
+                     : std::nullopt;
+    }
     /// The position of the key's value among `choices`.
     [[nodiscard]] std::optional<std::size_t> choice(std::string_view key,
                                                     std::span<const std::string_view> choices);
@@ -63,6 +74,8 @@ public:
     /// The tables of the list `key`.
     [[nodiscard]] std::vector<TableReader> table_list(std::string_view key);
 
+    /// Those that nothing has asked for, in the order of the file.
+    [[nodiscard]] std::vector<Entry> other_entries() const;
     /// Call it once every key has been asked for.
     void reject_unknown_keys() const;
 

@@ -27,7 +27,7 @@ Vec3 read_point(TableReader& table, const Parameter& parameter, const Axes& axes
 }
 
 Shape read_sphere(TableReader& table, const Axes& axes) {
-    return Sphere{read_point(table, coordinate("center"), axes), read_number(table, extent("radius"))};
+    return Shape(Sphere{read_point(table, coordinate("center"), axes), read_number(table, extent("radius"))});
 }
 
 Shape read_box(TableReader& table, const Axes& axes) {
@@ -46,16 +46,7 @@ Shape read_box(TableReader& table, const Axes& axes) {
                                       "make each number of max at least that of min");
         }
     }
-    // A positive turn about the up axis takes x to y, or z to x where y is up, in either handedness.
-    const double angle =
-        read_number(table, rotation) * std::numbers::pi / 180 * (axes.world.up.y == 1 ? -1 : 1);
-    Prism box{.bottom = centre.z - half.z, .top = centre.z + half.z};
-    for (const auto& [x, y] :
-         {std::pair{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}) {
-        box.outline.push_back({centre.x + x * std::cos(angle) - y * std::sin(angle),
-                               centre.y + x * std::sin(angle) + y * std::cos(angle)});
-    }
-    return box;
+    return Shape(box_prism(centre, half * 2, read_number(table, rotation), axes));
 }
 
 Shape read_prism(TableReader& table, const Axes& /*axes*/) {
@@ -81,7 +72,7 @@ Shape read_prism(TableReader& table, const Axes& /*axes*/) {
                                   fmt::format("{} needs three or more corners", table.path_of("points")),
                                   fmt::format("write it like {}", example));
     }
-    return prism;
+    return prism.outline.empty() ? Shape(Sphere{}) : Shape(std::move(prism));
 }
 
 struct ShapeKind {
@@ -94,9 +85,7 @@ constexpr std::array<ShapeKind, 3> shape_kinds{
 
 /// A floor and a ceiling are borders too, which is easy to forget with a wide blend.
 void warn_if_never_full(const Zone& zone, const TableReader& table) {
-    const Prism* const prism = std::get_if<Prism>(&zone.shape);
-    const double height = prism ? prism->top - prism->bottom : 2 * std::get<Sphere>(zone.shape).radius;
-    if (height < zone.blend) {
+    if (zone.shape && zone.shape->bounds().max.z - zone.shape->bounds().min.z < zone.blend) {
         table.diagnostics().warning(
             table.place("blend"),
             fmt::format("{} is not as tall as its blend is wide, so it never reaches 1", table.path()),
@@ -104,11 +93,47 @@ void warn_if_never_full(const Zone& zone, const TableReader& table) {
     }
 }
 
+void read_positions(TableReader& table, Positions& positions) {
+    const toml::node* const node = table.find("positions");
+    if (!node) {
+        return;
+    }
+    if (!node->is_array() || node->as_array()->size() > positions.size()) {
+        table.diagnostics().error(
+            place_of(*node),
+            fmt::format("{} must be a list of at most {} points", table.path_of("positions"),
+                        positions.size()),
+            "write it like [[12, 40, 1], [], [3, 4, 1]], with [] for a position that is not set");
+        return;
+    }
+    for (std::size_t slot = 0; slot < node->as_array()->size(); ++slot) {
+        const toml::node& item = (*node->as_array())[slot];
+        if (item.is_array() && item.as_array()->empty()) {
+            continue;
+        }
+        if (const auto numbers = check_numbers(item, 3, coordinate("positions"), table)) {
+            positions[slot] = Vec3{(*numbers)[0], (*numbers)[1], (*numbers)[2]};
+        }
+    }
+}
+
 }  // namespace
 
-Zone read_zone(std::string name, TableReader& table, const Axes& axes) {
+void read_zone_settings(TableReader& table, const Scene& scene, Zone& zone) {
+    FieldReader(1).read(table, wall_fields, zone);
+    zone.reverb = table.name("reverb", scene.reverbs);
+    zone.mixer = table.name("mixer", scene.desk.mixers);
+    zone.soundscape = table.name("soundscape", scene.soundscapes);
+    read_positions(table, zone.positions);
+}
+
+Zone read_zone(std::string name, TableReader& table, const Scene& scene) {
+    const Axes& axes = scene.world.axes;
     const std::size_t messages_before = table.diagnostics().count();
-    Zone zone{.name = std::move(name)};
+    Zone zone{.name = std::move(name),
+              .enabled = table.flag("enabled").value_or(true),
+              .kind = next_id<ZoneId>(scene.zones)};
+    read_zone_settings(table, scene, zone);
     FieldReader(axes.metre).read(table, zone_fields, zone);
     std::size_t shapes = 0;
     for (const ShapeKind& kind : shape_kinds) {
@@ -118,10 +143,10 @@ Zone read_zone(std::string name, TableReader& table, const Axes& axes) {
             shape->reject_unknown_keys();
         }
     }
-    if (shapes != 1) {
-        table.diagnostics().error(
-            table.place(), fmt::format("{} has {} shapes", table.path(), shapes),
-            "give it one sphere, box or prism, such as sphere = { center = [0, 0, 0], radius = 10 }");
+    if (shapes > 1 || (shapes == 0 && zone.enabled)) {
+        table.diagnostics().error(table.place(), fmt::format("{} has {} shapes", table.path(), shapes),
+                                  "give it one sphere, box or prism, such as sphere = { center = [0, 0, 0], "
+                                  "radius = 10 }; or set enabled = false, for the game to place it");
     }
     table.reject_unknown_keys();
     if (table.diagnostics().count() == messages_before) {

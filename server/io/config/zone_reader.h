@@ -5,6 +5,10 @@
 
 namespace roomtone {
 
-[[nodiscard]] Zone read_zone(std::string name, TableReader& table, const Axes& axes);
+/// The scene's next zone. Its reverbs, mixers and soundscapes must be there already.
+[[nodiscard]] Zone read_zone(std::string name, TableReader& table, const Scene& scene);
+
+/// The keys that the world has too.
+void read_zone_settings(TableReader& table, const Scene& scene, Zone& zone);
 
 }  // namespace roomtone

@@ -1,1 +1,1 @@
-roomtone_module(media USES model LIBRARIES PkgConfig::sndfile PkgConfig::soxr Threads::Threads)
+roomtone_module(media USES model LIBRARIES PkgConfig::mpg123 PkgConfig::sndfile PkgConfig::soxr Threads::Threads)

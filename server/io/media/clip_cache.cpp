@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/model/soundscape.h"
 
 namespace roomtone {
 namespace {
@@ -17,18 +17,32 @@ bool is_inside(const fs::path& folder, const fs::path& path) {
 
 }  // namespace
 
+fs::path find_sound(PathFinder& finder, const fs::path& root, const std::string& file) {
+    // A name of our own may begin with such a character too.
+    std::error_code error;
+    const fs::path as_typed = finder.find(root, file);
+    return fs::exists(as_typed, error) ? as_typed
+                                       : finder.find(root, file.substr(sound_characters_of(file).size()));
+}
+
 Result<LoadedClip> load_requested(const fs::path& root, const ClipRequest& request) {
     std::error_code error;
     const fs::path folder = fs::weakly_canonical(root, error);
-    const fs::path path = fs::weakly_canonical(folder / portable_path(request.file), error);
+    PathFinder finder;
+    const fs::path path = fs::weakly_canonical(find_sound(finder, folder, request.file), error);
     if (error) {
         return failure("{}", error.message());
     }
     if (!is_inside(folder, path)) {
         return failure("it is outside the scene's sound folder");
     }
-    return SoundFile::open(path).and_then(
-        [&](SoundFile file) { return load_one_shot(std::move(file), request.channels); });
+    return SoundFile::open(path).and_then([&](SoundFile file) {
+        if (!request.looped) {
+            return load_one_shot(std::move(file), request.channels);
+        }
+        file.loop_from_cue();
+        return load_loop(std::move(file), request.channels);
+    });
 }
 
 std::shared_ptr<const Clip> ClipCache::find(const ClipRequest& request) {
@@ -49,7 +63,7 @@ Result<std::shared_ptr<const Clip>> ClipCache::insert(const ClipRequest& request
     while (bytes_ + bytes > capacity_) {
         const auto oldest = std::ranges::min_element(entries_, {}, keeping_order);
         if (oldest == entries_.end() || oldest->second.clip.use_count() > 1) {
-            return failure("the one-shots that are playing already fill their {} MiB",
+            return failure("the sounds that are playing already fill their {} MiB",
                            capacity_ / limits::mebibyte);
         }
         bytes_ -= oldest->second.bytes;

@@ -6,23 +6,30 @@
 #include <memory>
 #include <string>
 
+#include "core/base/path_finder.h"
 #include "io/media/clip_loader.h"
 
 namespace roomtone {
 
-/// A one-shot that a game asks for by its file.
+/// A sound that a game or a soundscape asks for by its file.
 struct ClipRequest {
     std::string file;
     ClipChannels channels = ClipChannels::mono;
+    /// It loops as in Source: from its first cue point, if it has one.
+    bool looped = false;
 
     auto operator<=>(const ClipRequest&) const = default;
 };
+
+/// The path on disk, whatever the case or slashes of `file`, and with Source's sound characters taken off.
+[[nodiscard]] std::filesystem::path find_sound(PathFinder& finder, const std::filesystem::path& root,
+                                               const std::string& file);
 
 /// Reads the disk, so it may take long. The file must be inside `root`, links followed.
 [[nodiscard]] Result<LoadedClip> load_requested(const std::filesystem::path& root,
                                                 const ClipRequest& request);
 
-/// The one-shots most recently played, up to a number of bytes. It holds on to every clip that is
+/// The clips most recently played, up to a number of bytes. It holds on to every clip that is
 /// in use anywhere else, so the audio thread never has the last reference to one.
 class ClipCache {
 public:

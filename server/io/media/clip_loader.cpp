@@ -82,8 +82,10 @@ Result<> finish_one_shot(std::vector<float>& plane, int rate) {
 
 }  // namespace
 
-Result<LoadedClip> load_loop(SoundFile file) {
-    auto reader = check_fits_in_memory(file, 1).and_then([&] { return LoopReader::open(std::move(file)); });
+Result<LoadedClip> load_loop(SoundFile file, ClipChannels channels) {
+    const std::size_t count = channels == ClipChannels::mono ? 1 : file.selected().size();
+    auto reader =
+        check_fits_in_memory(file, count).and_then([&] { return LoopReader::open(std::move(file)); });
     if (!reader) {
         return failure(reader);
     }
@@ -92,16 +94,15 @@ Result<LoadedClip> load_loop(SoundFile file) {
     const std::size_t loop_frames = loop.frames() * sample_rate / rate;
     // The stored loop begins once the resampler has forgotten what came before the repeating part.
     const std::size_t settling = 1'024 * std::max<std::size_t>(rate / sample_rate, 1);
-    Planes planes{
-        std::vector<float>((reader->periodic_from() + settling) * sample_rate / rate + loop_frames)};
-
-    const auto source =
-        mixed_down([&](std::span<float> out) { return reader->read(out); }, reader->file().selected().size());
-    Resampler resampler(1, static_cast<double>(loop.frames()), static_cast<double>(loop_frames));
-    if (const auto done = resampler.pull(source, planes.front()); !done) {
+    std::vector<float> interleaved(((reader->periodic_from() + settling) * sample_rate / rate + loop_frames) *
+                                   count);
+    const Resampler::Source all = [&](std::span<float> out) { return reader->read(out); };
+    const auto source = count == 1 ? mixed_down(all, reader->file().selected().size()) : all;
+    Resampler resampler(count, static_cast<double>(loop.frames()), static_cast<double>(loop_frames));
+    if (const auto done = resampler.pull(source, interleaved); !done) {
         return failure(done);
     }
-    Clip clip = quantise(planes);
+    Clip clip = quantise(planes_of(interleaved, count));
     clip.loop_frames = loop_frames;
     clip.has_intro = loop.start > 0;
     clip.speed = static_cast<double>(loop_frames * rate) / static_cast<double>(loop.frames() * sample_rate);

@@ -18,10 +18,10 @@ struct LoadedClip {
     bool had_bad_samples = false;
 };
 
-/// The file's selected channels as a seamless mono loop.
-[[nodiscard]] Result<LoadedClip> load_loop(SoundFile file);
+/// The file's selected channels as a seamless loop.
+[[nodiscard]] Result<LoadedClip> load_loop(SoundFile file, ClipChannels channels);
 
-/// The file's selected channels, with 2 ms added at each end so that it starts and stops without a click.
+/// The file's selected channels, with 3 ms added at each end so that it starts and stops without a click.
 [[nodiscard]] Result<LoadedClip> load_one_shot(SoundFile file, ClipChannels channels);
 
 }  // namespace roomtone

@@ -15,9 +15,9 @@ namespace roomtone {
 /// The same before its start, which keeps an attack that a fade-in would blunt.
 [[nodiscard]] std::vector<float> lead_in(std::span<const float> sound, std::size_t frames);
 
-/// Two milliseconds: the shortest lead that does not click.
+/// Three milliseconds: the shortest lead that does not click at any pitch or sample rate.
 [[nodiscard]] constexpr std::size_t lead_frames(int rate) noexcept {
-    return static_cast<std::size_t>(rate) / 500 + 1;
+    return static_cast<std::size_t>(rate) * 3 / 1'000 + 1;
 }
 
 }  // namespace roomtone

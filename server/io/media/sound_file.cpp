@@ -57,9 +57,22 @@ std::vector<std::size_t> channels_in_wav_order(int format, std::size_t count) {
     return channels;
 }
 
+/// ADPCM fills its last block with silence, and libsndfile counts that. The `fact` chunk does not.
+std::size_t without_padding(SNDFILE* file, std::size_t frames) {
+    constexpr std::size_t longest_block = 8'192;
+    std::array<std::uint8_t, 4> bytes{};
+    SF_CHUNK_INFO chunk{.id = "fact", .id_size = 4, .datalen = bytes.size(), .data = bytes.data()};
+    const SF_CHUNK_ITERATOR* const fact = sf_get_chunk_iterator(file, &chunk);
+    if (!fact || sf_get_chunk_data(fact, &chunk) != SF_ERR_NO_ERROR) {
+        return frames;
+    }
+    const std::size_t stated = bytes[0] + 256 * (bytes[1] + 256 * (bytes[2] + std::size_t{256} * bytes[3]));
+    return stated > 0 && stated < frames && frames - stated < longest_block ? stated : frames;
+}
+
 SoundFile::Loop loop_of(SNDFILE* file, std::size_t frames) {
     SF_INSTRUMENT instrument{};
-    if (sf_command(file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE &&
+    if (file && sf_command(file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE &&
         instrument.loop_count > 0) {
         // Some editors write the end one past where the format wants it.
         const std::size_t end = std::min<std::size_t>(instrument.loops[0].end, frames);
@@ -121,24 +134,42 @@ Result<> SoundFile::open_handle() {
 }
 
 Result<> SoundFile::confirm_length() {
+    if (container_of(format_) == SF_FORMAT_MPEG) {
+        handle_.reset();
+        return Mp3Decoder::open(path_, rate_, file_channels_).and_then([&](Mp3Decoder decoder) -> Result<> {
+            frames_ = mp3_.emplace(std::move(decoder)).frames();
+            return mp3_->truncated() ? failure(truncated) : Result<>{};
+        });
+    }
     // An Ogg file without its last page has no known length.
     if (frames_ == SF_COUNT_MAX || log_shows_truncation(handle_.get())) {
         return failure(truncated);
     }
-    const bool mp3 = container_of(format_) == SF_FORMAT_MPEG;
-    if (!mp3 && container_of(format_) != SF_FORMAT_FLAC) {
-        return {};
+    if (container_of(format_) == SF_FORMAT_FLAC) {
+        // It claims its full length however much is left, so read the end.
+        const std::size_t start = frames_ - std::min(frames_, frames_per_read);
+        return seek(start) && start + decode(frames_per_read) == frames_ ? seek(0) : failure(truncated);
     }
-    // These two claim their full length however much is left, so read the end.
-    const std::size_t start = frames_ - std::min(frames_, frames_per_read);
-    const std::size_t found =
-        seek(start) ? sf_readf_float(handle_.get(), decoded_.data(), frames_per_read) : 0;
-    // The length of an MP3 file with no Xing header is an estimate, and can be a little over.
-    if (mp3 ? found == 0 : start + found != frames_) {
-        return failure(truncated);
+    if (const int codec = format_ & SF_FORMAT_SUBMASK;
+        codec == SF_FORMAT_MS_ADPCM || codec == SF_FORMAT_IMA_ADPCM) {
+        frames_ = without_padding(handle_.get(), frames_);
     }
-    frames_ = start + found;
-    return seek(0);
+    return {};
+}
+
+std::size_t SoundFile::decode(std::size_t frames) {
+    return mp3_ ? mp3_->read(std::span(decoded_).first(frames * file_channels_)) / file_channels_
+                : sf_readf_float(handle_.get(), decoded_.data(), static_cast<sf_count_t>(frames));
+}
+
+void SoundFile::loop_from_cue() {
+    const auto cues = std::make_unique<SF_CUES>();
+    if (loop_.frames() == frames_ && handle_ &&
+        sf_command(handle_.get(), SFC_GET_CUE, cues.get(), sizeof *cues) == SF_TRUE && cues->cue_count > 0) {
+        // A cue at the very end is only a marker.
+        const std::size_t start = cues->cue_points[0].sample_offset;
+        loop_.start = start + rate_ / 100 < frames_ ? start : 0;
+    }
 }
 
 std::size_t SoundFile::unreliable_frames() const noexcept {
@@ -155,14 +186,8 @@ Result<> SoundFile::seek(std::size_t frame) {
             return reopened;
         }
     }
-    // An MP3 frame may keep its bits in those before it, further back than the decoder's own seek looks.
-    const std::size_t run_up = container_of(format_) == SF_FORMAT_MPEG ? std::min(frame, 64 * mp3_frame) : 0;
-    auto at = sf_seek(handle_.get(), static_cast<sf_count_t>(frame - run_up), SEEK_SET);
-    for (sf_count_t skipped = 1; at >= 0 && std::cmp_less(at, frame) && skipped > 0; at += skipped) {
-        skipped = sf_readf_float(handle_.get(), decoded_.data(),
-                                 static_cast<sf_count_t>(std::min(frame - at, frames_per_read)));
-    }
-    if (std::cmp_not_equal(at, frame)) {
+    if (mp3_ ? !mp3_->seek(frame)
+             : std::cmp_not_equal(sf_seek(handle_.get(), static_cast<sf_count_t>(frame), SEEK_SET), frame)) {
         return failure("it is truncated or damaged: frame {} cannot be found", frame);
     }
     return {};
@@ -171,8 +196,7 @@ Result<> SoundFile::seek(std::size_t frame) {
 Result<> SoundFile::read(std::span<float> out) {
     for (auto next = out.begin(); next != out.end();) {
         const std::size_t frames = std::min((out.end() - next) / selected_.size(), frames_per_read);
-        if (std::cmp_not_equal(
-                sf_readf_float(handle_.get(), decoded_.data(), static_cast<sf_count_t>(frames)), frames)) {
+        if (decode(frames) != frames) {
             return failure("it is truncated or damaged: its audio stops early");
         }
         bool all_good = true;
@@ -194,10 +218,15 @@ Result<std::vector<std::vector<float>>> SoundFile::read_planes(std::size_t start
     if (const auto done = seek(start).and_then([&] { return read(interleaved); }); !done) {
         return failure(done);
     }
-    std::vector planes(selected_.size(), std::vector<float>(frames));
+    return planes_of(interleaved, selected_.size());
+}
+
+std::vector<std::vector<float>> planes_of(std::span<const float> interleaved, std::size_t channels) {
+    const std::size_t frames = interleaved.size() / channels;
+    std::vector planes(channels, std::vector<float>(frames));
     for (std::size_t frame = 0; frame < frames; ++frame) {
-        for (std::size_t channel = 0; channel < planes.size(); ++channel) {
-            planes[channel][frame] = interleaved[frame * planes.size() + channel];
+        for (std::size_t channel = 0; channel < channels; ++channel) {
+            planes[channel][frame] = interleaved[frame * channels + channel];
         }
     }
     return planes;

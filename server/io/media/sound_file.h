@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/base/result.h"
+#include "io/media/mp3_decoder.h"
 #include "io/media/sndfile_handle.h"
 
 namespace roomtone {
@@ -32,6 +34,8 @@ public:
     [[nodiscard]] int rate() const noexcept { return rate_; }
     /// The first loop of its `smpl` chunk, or else the whole file.
     [[nodiscard]] Loop loop() const noexcept { return loop_; }
+    /// Without a `smpl` loop, makes it loop from its first cue point to its end, as Source does.
+    void loop_from_cue();
     /// How many frames at each end its codec may have spoiled or padded.
     [[nodiscard]] std::size_t unreliable_frames() const noexcept;
     /// Some sample read so far was not a number or was absurdly large, and was replaced.
@@ -47,9 +51,12 @@ private:
     SoundFile() = default;
     Result<> open_handle();
     Result<> confirm_length();
+    /// Into `decoded_`. Returns how many there were.
+    std::size_t decode(std::size_t frames);
 
     std::filesystem::path path_;
     SndfileHandle handle_;
+    std::optional<Mp3Decoder> mp3_;  ///< In place of `handle_`.
     int format_ = 0;
     int rate_ = 0;
     std::size_t file_channels_ = 0;
@@ -59,6 +66,10 @@ private:
     std::vector<float> decoded_;
     bool had_bad_samples_ = false;
 };
+
+/// One vector for each channel.
+[[nodiscard]] std::vector<std::vector<float>> planes_of(std::span<const float> interleaved,
+                                                        std::size_t channels);
 
 inline constexpr const char* bad_samples_warning =
     "has samples that are not numbers, or far over full scale; they are played as silence";

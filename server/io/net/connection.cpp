@@ -17,6 +17,8 @@ void Connection::read() {
                             [self = shared_from_this()](std::error_code error, std::size_t size) {
                                 if (!error && self->deliver({self->received_.data(), size})) {
                                     self->read();
+                                } else {
+                                    self->handlers_.on_close(self->peer_);
                                 }
                             });
 }

@@ -28,6 +28,8 @@ public:
         std::function<bool(std::string_view message, Peer)> on_message;
         /// The peer's connection is about to be closed for this reason.
         std::function<void(const std::string& reason, Peer)> on_fault;
+        /// Nothing more will come from this connection.
+        std::function<void(Peer)> on_close;
         std::function<void()> on_tick;
         /// For SIGINT, SIGTERM and SIGHUP.
         std::function<void()> on_signal;

@@ -1,5 +1,6 @@
 #include "io/wire/answers.h"
 
+#include "core/base/text.h"
 #include "io/wire/json.h"
 #include "roomtone/v1/roomtone.pb.h"
 
@@ -31,10 +32,31 @@ void fill_from_engine(const Scene& scene, const Report& report, v1::Status& out)
     acoustics.set_level(report.acoustics.level.value);
 }
 
+/// Names from Source's files need not be UTF-8, as a protobuf string must.
+void fill_mix(const Scene& scene, const Report& report, v1::Status& out) {
+    const Desk& desk = scene.desk;
+    if (report.desk.mixer) {
+        out.set_mixer(printable(desk.mixers[*report.desk.mixer].name));
+    }
+    if (report.wish.soundscape) {
+        out.set_soundscape(printable(scene.soundscapes[*report.wish.soundscape].name));
+    }
+    for (const MixGroup& group : desk.groups) {
+        const MixRule& rule = desk.rules[index_of(group.rule)];
+        const std::array<Route::Step, 1> alone{{{rule.group, group.rule, rule.slider, rule.ducked}}};
+        (*out.mutable_groups())[printable(group.name)] = report.desk.fader_for(alone).gain.value;
+    }
+    for (std::uint32_t i = 0; i < desk.layers.size(); ++i) {
+        (*out.mutable_layers())[printable(desk.layers[LayerId{i}].name)] = report.desk.layers[i];
+    }
+}
+
 v1::Status to_proto(const Status& status) {
     v1::Status out;
     out.mutable_signals()->insert(status.sent_signals.begin(), status.sent_signals.end());
     fill_from_engine(*status.scene, *status.report, out);
+    fill_mix(*status.scene, *status.report, out);
+    out.set_zone(status.zone);
     out.set_underruns(static_cast<std::uint32_t>(status.output.underruns + status.report->stream_stalls));
     out.set_device(status.output.device);
     out.set_layout(status.output.layout);
@@ -77,6 +99,21 @@ std::string encode_error(std::uint32_t id, const std::string& message) {
 std::string encode_status(std::uint32_t id, const Status& status) {
     v1::ServerMessage answer = answer_to(id);
     *answer.mutable_status() = to_proto(status);
+    return answer.SerializeAsString();
+}
+
+std::string encode_mix(std::uint32_t id, const Route& route, const Desk& desk, const MixState& state) {
+    v1::ServerMessage answer = answer_to(id);
+    v1::SoundMix& mix = *answer.mutable_mix();
+    for (const Route::Step& step : route.steps) {
+        mix.add_groups(printable(desk.groups[step.group].name));
+    }
+    const Fader fader = state.fader_for(route.steps);
+    mix.set_group(fader.group ? printable(desk.groups[*fader.group].name) : "");
+    mix.set_gain(fader.gain.value);
+    mix.set_level(fader.level);
+    mix.set_dsp(fader.dsp.value);
+    mix.set_lowpass_hz(fader.lowpass.value);
     return answer.SerializeAsString();
 }
 

@@ -34,6 +34,7 @@ struct OutputStatus {
 struct Status {
     const Scene* scene = nullptr;
     const Report* report = nullptr;
+    std::string zone;
     OutputStatus output;
     std::vector<GameStatus> games;
     MessageCounts messages;
@@ -46,6 +47,9 @@ struct Status {
 [[nodiscard]] std::string encode_done(std::uint32_t id);
 [[nodiscard]] std::string encode_error(std::uint32_t id, const std::string& message);
 [[nodiscard]] std::string encode_status(std::uint32_t id, const Status& status);
+
+[[nodiscard]] std::string encode_mix(std::uint32_t id, const Route& route, const Desk& desk,
+                                     const MixState& state);
 
 /// On one line.
 [[nodiscard]] std::string status_json(const Status& status);

@@ -4,7 +4,7 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "core/base/text.h"
-#include "io/wire/checks.h"
+#include "io/wire/zones.h"
 #include "roomtone/v1/roomtone.pb.h"
 
 namespace roomtone::wire {
@@ -12,10 +12,6 @@ namespace {
 
 using Floats = google::protobuf::RepeatedField<float>;
 using NamedValues = google::protobuf::Map<std::string, double>;
-
-Vec3 to_vec3(const v1::Vec3& vector) {
-    return {vector.x(), vector.y(), vector.z()};
-}
 
 /// The origin of a snapshot, a population or a group of rays.
 Vec3 origin_of(const auto& part, Vec3 otherwise, Checks& checks) {
@@ -120,19 +116,25 @@ void read_rays(const v1::Snapshot& in, Vec3 origin, Snapshot& out, Checks& check
     checks.count("rays", rays, limits::rays, "hits and misses in all");
 }
 
-void read_mix_names(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
-    if (!in.mixer().empty()) {
-        out.mix_names.push_back("mixer." + checks.name("mixer", in.mixer()));
+void read_mix(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
+    out.mixer = checks.name("mixer", in.mixer());
+    out.soundscape = checks.name("soundscape", in.soundscape());
+    out.layers = read_named_values("layers", in.layers(), checks);
+    out.levels = read_named_values("levels", in.levels(), checks);
+    out.volumes = read_named_values("volumes", in.volumes(), checks);
+    out.soundscape_positions = read_positions("soundscape_positions", in.soundscape_positions(), checks);
+}
+
+/// From a Sound, or from the same fields of a Play.
+Sound read_sound(const auto& in, const std::string& prefix, Checks& checks) {
+    Sound out{.file = checks.name(prefix + "file", in.file(), limits::path_bytes),
+              .emitter_class = checks.name(prefix + "class", in.class_()),
+              .channel = checks.name(prefix + "channel", in.channel()),
+              .group = checks.name(prefix + "group", in.group())};
+    if (in.has_sound_level()) {
+        out.sound_level = checks.number(prefix + "sound_level", in.sound_level(), 0, limits::max_sound_level);
     }
-    if (!in.soundscape().empty()) {
-        out.mix_names.push_back("soundscape." + checks.name("soundscape", in.soundscape()));
-    }
-    for (const auto& layer : read_named_values("layers", in.layers(), checks)) {
-        out.mix_names.push_back("layer." + layer.first);
-    }
-    for (const auto& level : read_named_values("levels", in.levels(), checks)) {
-        out.mix_names.push_back("group." + level.first);
-    }
+    return out;
 }
 
 Snapshot read_snapshot(const v1::Snapshot& in, Checks& checks) {
@@ -148,14 +150,15 @@ Snapshot read_snapshot(const v1::Snapshot& in, Checks& checks) {
     const Vec3 origin = origin_of(in, out.position, checks);
     read_populations(in, origin, out, checks);
     read_rays(in, origin, out, checks);
-    read_mix_names(in, out, checks);
+    read_mix(in, out, checks);
     return out;
 }
 
 Play read_play(const v1::Play& in, Checks& checks) {
-    Play out{.file = checks.name("play.file", in.file(), limits::path_bytes),
-             .falloff = {in.falloff().begin(), in.falloff().end()}};
-    if (out.file.empty()) {
+    Play out{.sound = read_sound(in, "play.", checks),
+             .falloff = {in.falloff().begin(), in.falloff().end()},
+             .ignore_zones = in.ignore_zones()};
+    if (out.sound.file.empty()) {
         checks.refuse("play.file", "is missing");
     }
     if (in.has_position()) {
@@ -203,10 +206,14 @@ Result<Message> decode(std::string_view bytes) {
         out.body = read_snapshot(in.snapshot(), checks);
     } else if (in.has_play()) {
         out.body = read_play(in.play(), checks);
+    } else if (in.has_zones()) {
+        out.body = read_zones(in.zones(), checks);
+    } else if (in.has_group_of()) {
+        out.body = read_sound(in.group_of(), "group_of.", checks);
     } else if (in.has_status()) {
         out.body = StatusRequest{};
     } else {
-        checks.refuse("it", "has no snapshot, play or status");
+        checks.refuse("it", "has no snapshot, play, zones, group_of or status");
     }
     if (checks.fault()) {
         out.body = Invalid{*checks.fault(), in.has_snapshot()};

@@ -11,6 +11,7 @@
 #include "core/base/result.h"
 #include "core/base/units.h"
 #include "core/base/vec3.h"
+#include "core/model/zone.h"
 
 /// The protocol's messages as plain structs. Everything in them has been checked: numbers are
 /// finite and within limits, directions are unit vectors, and arrays are whole.
@@ -54,17 +55,55 @@ struct Snapshot {
     std::vector<Population> populations;
     std::vector<Rays> rays;
     Points misses;
-    /// The mixer, soundscape, layers and groups that it names, as paths such as "layer.Concussion".
-    std::vector<std::string> mix_names;
+    std::string mixer;
+    std::string soundscape;
+    std::map<std::string, double> layers;
+    std::map<std::string, double> levels;
+    std::map<std::string, double> volumes;
+    Positions soundscape_positions;
+};
+
+/// On its own, it asks which groups such a sound is in.
+struct Sound {
+    std::string file;
+    std::string emitter_class;
+    std::string channel;
+    std::optional<double> sound_level;
+    std::string group;
 };
 
 struct Play {
-    std::string file;
+    Sound sound;
     std::optional<Vec3> position;
     std::vector<double> falloff;  ///< Empty, or two distances in order.
     Gain gain;
     Gain send;
     float pitch = 1;
+    bool ignore_zones = false;
+};
+
+/// On the game's axes, as a sphere is here too.
+struct Box {
+    Vec3 center;
+    Vec3 size;
+    double rotation = 0;
+};
+
+struct ZoneEdit {
+    std::string id;
+    std::string like;
+    std::variant<std::monostate, Sphere, Box, Prism> shape;
+    /// Each is a number of Zone's, within its range.
+    std::vector<std::pair<double Zone::*, double>> settings;
+    std::string reverb;
+    std::string mixer;
+    std::string soundscape;
+    Positions positions;
+};
+
+struct Zones {
+    std::vector<ZoneEdit> put;
+    std::vector<std::string> remove;
 };
 
 struct StatusRequest {};
@@ -80,7 +119,7 @@ struct Message {
     std::optional<std::uint64_t> sequence;
     std::uint32_t id = 0;
     std::string client_name;
-    std::variant<Invalid, Snapshot, Play, StatusRequest> body;
+    std::variant<Invalid, Snapshot, Play, StatusRequest, Zones, Sound> body;
 };
 
 /// Fails only if the bytes are not a ClientMessage at all.

@@ -13,7 +13,6 @@
 namespace roomtone::wire {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::size_t most_errors = 20;
 constexpr const char* line_form =
     R"(each line is one whole message, such as {"at": 1.5, "snapshot": {"height": 2}})";

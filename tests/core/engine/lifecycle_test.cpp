@@ -79,5 +79,17 @@ TEST_CASE("a script never times out") {
     CHECK(studio.sound("a.wav", {sine()}).render(standing(), 6).after(5).gain_db(200) == Near{0, 0.01});
 }
 
+TEST_CASE("a one-shot with no position outlasts a teleport made during a pause") {
+    Studio studio;
+    const Take take = studio.tone("a.wav", 200, 2)
+                          .render(standing()
+                                      .at(0, play("a.wav"))
+                                      .at(0.2, snapshot({R"("paused": true)"}))
+                                      .at(1, snapshot({R"("teleport": true)"})),
+                                  1.5);
+    CHECK(take.gain_at(1.3) == Near{1, 0.01});
+    CHECK(take.click_db() < click_limit_db);
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -139,5 +139,20 @@ TEST_CASE("adding one emitter does not change another") {
     CHECK(studio.render(standing(), 0.3).right() == alone);
 }
 
+TEST_CASE("a one-shot does not click at the lowest sample rates, or the highest pitch") {
+    for (const auto& setting : {std::pair{8'000, "1"}, {11'025, "1"}, {44'100, "4"}}) {
+        CAPTURE(setting.first);
+        const auto record = [&](Sine wave) {
+            wave.rate = setting.first;
+            wave.seconds = 0.2;
+            Studio studio;
+            return studio.sound("a.wav", {sine(wave)}, {.rate = wave.rate})
+                .render(standing().at(0.05, play("a.wav", {std::string(R"("pitch": )") + setting.second})),
+                        0.4);
+        };
+        CHECK(worst_click_db(record) < click_limit_db);
+    }
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/studio.h"
 
@@ -110,6 +111,20 @@ TEST_CASE("a crowd's radius may follow a curve") {
     const std::string far_off = panicking(40, {0, 100, 0});
     CHECK(heard_with(studio, far_off).peak_db() == silence_db);
     CHECK(heard_with(studio, far_off + R"(, "height": 60)").gain_db(200) == Near{0, 0.1});
+}
+
+TEST_CASE("a crowd nearby gets no quieter as more join it far away") {
+    Studio studio("crowd.c = { kind = 'p', tiers = [{ file = 'a.wav', fade_in = [3, 10] }] }");
+    studio.sound("a.wav", {noise(1)});
+    const auto level = [&](int far) {
+        const std::string people = fmt::format(
+            R"("populations": [{{"kind": "p", "offsets": [0, 55, 0, 0, 3, 0], "counts": [{}, 10]}}])", far);
+        return studio.render(standing({people}), 0.5).after(0.1).rms_db();
+    };
+    REQUIRE(level(0) > -23);
+    for (const int far : {5, 100, 1'000}) {
+        CHECK(level(far) == Near{level(0), 0.01});
+    }
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <doctest/doctest.h>
 #include <sys/stat.h>
 
@@ -47,8 +49,8 @@ TEST_CASE("a truncated file is named, in every format") {
 TEST_CASE("what is not a sound file is named, with the reason") {
     Studio studio(one_bed);
     CHECK(contains(studio.diagnostics(), R"("take.snd": there is no such file)"));
-    studio.write("Take.snd", "");
-    CHECK(contains(studio.diagnostics(), R"(did you mean "Take.snd"?)"));
+    studio.write("takes.snd", "");
+    CHECK(contains(studio.diagnostics(), R"(did you mean "takes.snd"?)"));
     REQUIRE(mkfifo((studio / "take.snd").c_str(), 0600) == 0);
     CHECK(contains(studio.diagnostics(), "it is not a regular file"));
     std::filesystem::remove(studio / "take.snd");
@@ -92,6 +94,21 @@ TEST_CASE("the cache of one-shots drops the least recently used, but never one t
 
     const auto third = cache.find({"b"});
     CHECK_FALSE(cache.insert({"e"}, megabyte()));
+}
+
+TEST_CASE("an MP3 file with no Xing header plays whole") {
+    Samples sound = noise(1);
+    std::ranges::copy(sine({.seconds = 4}), std::back_inserter(sound));
+    for (const bool loud_part_first : {true, false}) {
+        Studio studio;
+        std::string bytes = contents_of(studio.sound("a.mp3", {sound}, {Codec::mp3}) / "a.mp3");
+        // Without its tag the first frame is ordinary silence, and says nothing of the rest's bit rate.
+        studio.write("a.mp3", bytes.replace(bytes.find("Xing"), 4, 4, '\0'));
+        const Take take = studio.render(standing().at(0, play("a.mp3")), 5.2);
+        CHECK(take.warnings == "");
+        CHECK(take.between(4.8, 5).rms_db() == Near{loud_part_first ? -15.0 : -20.0, 1.5});
+        std::ranges::reverse(sound);
+    }
 }
 
 }  // namespace

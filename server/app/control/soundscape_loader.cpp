@@ -1,0 +1,133 @@
+#include "app/control/soundscape_loader.h"
+
+#include <numbers>
+
+namespace roomtone {
+namespace {
+
+/// Positions that keep moving would otherwise start the soundscape again in every frame.
+constexpr Seconds between_moves{1};
+/// In Source's units: how far from the listener `position random` is.
+constexpr double random_distance = 36;
+
+ClipRequest request_for(const SoundscapePart& part, const Soundscape::Wave& wave) {
+    return {wave.file, part.position || part.sound->anywhere ? ClipChannels::mono : ClipChannels::separate,
+            !part.sound->every};
+}
+
+}  // namespace
+
+SoundscapeLoader::SoundscapeLoader(const Scene& scene, std::uint64_t seed, PlayLoader& clips, Router& router,
+                                   Submit submit, PlayLoader::Warn warn)
+    : scene_(scene),
+      seed_(seed),
+      clips_(clips),
+      router_(router),
+      submit_(std::move(submit)),
+      warn_(std::move(warn)),
+      activations_(scene.soundscapes.size()) {}
+
+void SoundscapeLoader::follow(const SoundscapeWish& wish, Seconds now) {
+    const bool only_moved = wish.soundscape == wish_.soundscape && wish.run == wish_.run;
+    if (wish == wish_ || (only_moved && now - wished_at_ < between_moves)) {
+        return;
+    }
+    wish_ = wish;
+    wished_at_ = now;
+    job_.reset();
+    if (!wish.soundscape) {
+        submit_(SoundscapeCue{.wish = wish});
+        return;
+    }
+    const SoundscapeId id = *wish.soundscape;
+    const Random random(seed_, fmt::format("soundscape.{}.{}", folded(scene_.soundscapes[id].name),
+                                           activations_[index_of(id)]++));
+    job_ = std::make_shared<Job>(Job{wish, random});
+    job_->parts = parts_of(id, scene_.soundscapes, wish.positions, job_->random);
+    load(job_);
+}
+
+void SoundscapeLoader::load(const std::shared_ptr<Job>& job) {
+    for (const SoundscapePart& part : job->parts) {
+        for (const Soundscape::Wave& wave : part.sound->waves) {
+            job->clips[request_for(part, wave)];
+        }
+    }
+    job->awaited = job->clips.size() + 1;
+    for (const auto& entry : job->clips) {
+        clips_.fetch(entry.first, [this, request = entry.first,
+                                   wanted = std::weak_ptr(job)](const auto& clip) {
+            if (!clip) {
+                warn_(fmt::format("a soundscape cannot play {}: {}", in_quotes(request.file), clip.error()));
+            }
+            if (const std::shared_ptr<Job> waiting = wanted.lock()) {
+                waiting->clips.at(request) = clip.value_or(nullptr);
+                count_down(*waiting);
+            }
+        });
+    }
+    count_down(*job);
+}
+
+void SoundscapeLoader::count_down(Job& job) {
+    if (--job.awaited > 0) {
+        return;
+    }
+    SoundscapeCue cue{.wish = job.wish, .fade = scene_.soundscapes[*job.wish.soundscape].fade};
+    for (const SoundscapePart& part : job.parts) {
+        if (part.sound->every) {
+            add_scatter(part, job, cue);
+        } else {
+            add_loop(part, job, cue);
+        }
+    }
+    submit_(std::move(cue));
+}
+
+Playback SoundscapeLoader::playback_of(const SoundscapePart& part, const Soundscape::Wave& wave,
+                                       const Job& job) {
+    const Soundscape::Sound& sound = *part.sound;
+    const auto route = router_.lasting_route({.file = wave.file,
+                                              .channel = std::string(SoundTraits{}.channel),
+                                              .sound_level = sound.level.middle()});
+    const bool dry = sound_characters_of(wave.file).find('#') != std::string_view::npos;
+    // What has no place of its own is wherever the listener is, with no wall between.
+    return {.clip = job.clips.at(request_for(part, wave)),
+            .position = part.position,
+            .falloff = {.law = sound.radius > 0 ? Falloff::Law::radius : Falloff::Law::sound_level,
+                        .full_within = sound.radius},
+            .send = {dry ? 0.0F : 1.0F},
+            .route = route.value_or(&no_groups),
+            .zoning = {part.position && !sound.anywhere ? Zoning::By::position : Zoning::By::exemption}};
+}
+
+void SoundscapeLoader::add_loop(const SoundscapePart& part, Job& job, SoundscapeCue& cue) {
+    const Soundscape::Sound& sound = *part.sound;
+    Playback loop = playback_of(part, sound.waves.front(), job);
+    loop.gain = {static_cast<float>(std::min(sound.volume.draw(job.random) * part.volume, 1.0))};
+    loop.pitch = pitch_of_percent(sound.pitch.draw(job.random));
+    loop.falloff.sound_level = std::floor(sound.level.draw(job.random));
+    if (loop.clip && loop.gain.value > 0) {
+        cue.loops.push_back(
+            {std::move(loop), std::hash<std::string>{}(folded(sound.waves.front().file)), sound.pitch,
+             sound.anywhere ? std::optional(Around{random_distance * scene_.world.axes.inch(),
+                                                   job.random.between(0, 2 * std::numbers::pi)})
+                            : std::nullopt});
+    }
+}
+
+void SoundscapeLoader::add_scatter(const SoundscapePart& part, Job& job, SoundscapeCue& cue) {
+    const Soundscape::Sound& sound = *part.sound;
+    Scatter scatter{.every = *sound.every,
+                    .volume = {sound.volume.low * part.volume, sound.volume.high * part.volume},
+                    .pitch = sound.pitch,
+                    .level = sound.level,
+                    .distance = sound.anywhere ? random_distance * scene_.world.axes.inch() : 0,
+                    .random = Random(job.random.next(), sound.waves.front().file)};
+    for (const Soundscape::Wave& wave : sound.waves) {
+        scatter.choices.push_back(playback_of(part, wave, job));
+    }
+    cue.scatters.push_back(std::move(scatter));
+}
+
+}  // namespace roomtone

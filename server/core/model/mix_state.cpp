@@ -1,0 +1,33 @@
+#include "core/model/mix_state.h"
+
+#include <algorithm>
+
+namespace roomtone {
+
+Fader MixState::fader_for(std::span<const Route::Step> steps) const noexcept {
+    if (steps.empty()) {
+        return {.gain = {1 - highest_solo}};
+    }
+    const auto listed = std::ranges::find_if(
+        steps, [&](const Route::Step& step) { return groups[index_of(step.group)].listed; });
+    steps = steps.first(listed == steps.end() ? 1 : listed - steps.begin() + 1);
+
+    // A narrower group that the mixer leaves out still ducks its sounds, and still names their slider.
+    float duck = 1;
+    std::optional<SliderId> slider;
+    for (const Route::Step& step : steps) {
+        duck = step.ducked ? std::min(duck, ducks[index_of(step.rule)]) : duck;
+        slider = slider ? slider : step.slider;
+    }
+
+    const Group& group = groups[index_of(steps.back().group)];
+    const float player = slider ? sliders[index_of(*slider)] : 1;
+    return {.group = steps.back().group,
+            .gain = {group.volume * (1 - group.mute) * (1 - (highest_solo - group.solo)) * duck * player},
+            .unlayered = {group.unlayered},
+            .level = group.level,
+            .dsp = {group.dsp},
+            .lowpass = group.lowpass};
+}
+
+}  // namespace roomtone

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/route.h"
+
+namespace roomtone {
+
+/// What the desk does to one sound.
+struct Fader {
+    /// The group that controls it.
+    std::optional<GroupId> group;
+    Gain gain;
+    /// The mixer's part of `gain`. Ducking and triggers go by this, so that they cannot feed on themselves.
+    Gain unlayered;
+    float level = 1;
+    Gain dsp;
+    Hertz lowpass = open_lowpass;
+};
+
+/// Where everything on the desk stands in one block.
+struct MixState {
+    /// A group's row in the mixer, with the layers on top.
+    struct Group {
+        bool listed = false;
+        float unlayered = 1;
+        float volume = 1;
+        float level = 1;
+        float dsp = 1;
+        float solo = 0;
+        float mute = 0;
+        Hertz lowpass = open_lowpass;
+    };
+
+    MixState() = default;
+    explicit MixState(const Desk& desk)
+        : groups(desk.groups.size()),
+          layers(desk.layers.size()),
+          ducks(desk.rules.size(), 1),
+          sliders(desk.sliders.size(), 1) {}
+
+    /// The first of the sound's groups that the mixer lists controls it, or else the very first.
+    [[nodiscard]] Fader fader_for(std::span<const Route::Step> steps) const noexcept;
+
+    std::optional<MixerId> mixer;
+    std::vector<Group> groups;
+    std::vector<float> layers;  ///< Their amounts.
+    std::vector<float> ducks;   ///< A gain for each rule.
+    std::vector<float> sliders;
+    float highest_solo = 0;
+    /// Some group's `level` is not 1.
+    bool scales_levels = false;
+};
+
+}  // namespace roomtone

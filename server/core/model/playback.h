@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "core/model/clip.h"
+#include "core/model/falloff.h"
+#include "core/model/zone.h"
+
+namespace roomtone {
+
+/// A clip to play.
+struct Playback {
+    /// The control thread keeps a reference too, so that the audio thread never drops the last.
+    std::shared_ptr<const Clip> clip;
+    /// Without one it fills the speakers, as a bed does.
+    std::optional<Vec3> position;
+    Falloff falloff;
+    Gain gain;
+    Gain send;
+    float pitch = 1;
+    const Route* route = &no_groups;
+    Zoning zoning;
+};
+
+}  // namespace roomtone

@@ -1,0 +1,45 @@
+#include "core/model/reverb_setting.h"
+
+namespace roomtone {
+
+Reverbs built_in_reverbs() {
+    const std::array<ReverbSetting, dsp_presets> presets{{
+        {"off", 0.1, limits::min_gain_db, 0},
+        {"automatic", 0.6, -14, 0.5},
+        {"metal_small", 0.7, -7, 0.1},
+        {"metal_medium", 1.3, -6, 0.1},
+        {"metal_large", 2.4, -5, 0.15},
+        {"tunnel_small", 1.2, -5, 0.4},
+        {"tunnel_medium", 2, -4, 0.4},
+        {"tunnel_large", 3.2, -3, 0.45},
+        {"chamber_small", 0.8, -8, 0.4},
+        {"chamber_medium", 1.4, -7, 0.4},
+        {"chamber_large", 2.2, -6, 0.45},
+        {"bright_small", 0.6, -8, 0},
+        {"bright_medium", 1.1, -7, 0},
+        {"bright_large", 1.9, -6, 0.05},
+        {"water_small", 1, -3, 0.85},
+        {"water_medium", 1.8, -2, 0.85},
+        {"water_large", 3, -2, 0.9},
+        {"concrete_small", 0.9, -7, 0.25},
+        {"concrete_medium", 1.6, -6, 0.3},
+        {"concrete_large", 2.7, -5, 0.3},
+        {"big_small", 1.5, -16, 0.6},
+        {"big_medium", 2.5, -15, 0.65},
+        {"big_large", 4, -14, 0.7},
+        {"cavern_small", 2.2, -5, 0.55},
+        {"cavern_medium", 3.8, -4, 0.6},
+        {"cavern_large", 6, -3, 0.65},
+        {"weird_1", 0.25, 0, 0},
+        {"weird_2", 5, -2, 0},
+        {"weird_3", 9, -2, 0.9},
+        {"weird_4", 14, -1, 0.3},
+    }};
+    Reverbs reverbs;
+    for (const ReverbSetting& preset : presets) {
+        reverbs[reverbs.add(preset.name)] = preset;
+    }
+    return reverbs;
+}
+
+}  // namespace roomtone

@@ -1,0 +1,121 @@
+#include "core/resolve/soundscape_player.h"
+
+#include <numbers>
+#include <utility>
+
+#include "core/base/ramp.h"
+#include "core/resolve/scatter_timer.h"
+
+namespace roomtone {
+namespace {
+
+/// From silence to full volume. A quieter loop gets there sooner.
+constexpr Seconds full_fade{3};
+
+}  // namespace
+
+SoundscapePlayer::SoundscapePlayer(double inch) : same_place_(0.1 * inch) {
+    loops_.reserve(most_loops);
+    newcomers_.reserve(limits::soundscape_blocks);
+}
+
+void SoundscapePlayer::begin(SoundscapeCue& cue, bool cut) noexcept {
+    std::swap(cue_, cue);
+    playing_ = true;
+    since_cue_ = {};
+    std::ranges::for_each(cue_.scatters, begin_scatter);
+
+    for (Loop& loop : loops_) {
+        loop.from = loop.gain;
+        loop.to = 0;
+    }
+    newcomers_.clear();
+    for (const SoundscapeCue::Loop& wanted : cue_.loops) {
+        if (Loop* const twin = find_twin(wanted)) {
+            twin->to = wanted.sound.gain.value;
+        } else {
+            newcomers_.push_back(&wanted);
+        }
+    }
+    for (const SoundscapeCue::Loop* const wanted : newcomers_) {
+        make_room() = {.sound = wanted->sound,
+                       .wave = wanted->wave,
+                       .around = wanted->around,
+                       .serial = ++serials_,
+                       .to = wanted->sound.gain.value};
+    }
+    for (Loop& loop : loops_) {
+        if (cut) {
+            loop.from = loop.gain = loop.to;
+        }
+    }
+}
+
+void SoundscapePlayer::stop() noexcept {
+    std::ranges::fill(loops_, Loop{});
+    playing_ = false;
+}
+
+void SoundscapePlayer::step(bool may_spawn, MixPlan& plan) noexcept {
+    since_cue_ += block_time;
+    plan.loops.resize(loops_.size());
+    for (std::uint32_t row = 0; row < loops_.size(); ++row) {
+        Loop& loop = loops_[row];
+        loop.gain = faded(loop);
+        if (loop.gain == 0 && loop.to == 0) {
+            loop = {};
+        } else if (!std::exchange(loop.started, true)) {
+            plan.starts.push_back({loop.sound, row});
+            if (loop.around) {
+                plan.starts.back().sound.position = loop.around->from(plan.listener);
+            }
+        }
+        plan.loops[row] = {loop.serial, {loop.gain}};
+    }
+    if (!playing_ || !may_spawn) {
+        return;
+    }
+    for (Scatter& scatter : cue_.scatters) {
+        if (auto sound = step_scatter(scatter, plan.listener)) {
+            plan.starts.push_back({std::move(*sound)});
+        }
+    }
+}
+
+SoundscapePlayer::Loop* SoundscapePlayer::find_twin(const SoundscapeCue::Loop& wanted) noexcept {
+    const auto is_twin = [&](const Loop& loop) {
+        if (loop.wave != wanted.wave || loop.to > 0 || !loop.sound.clip || loop.around || wanted.around) {
+            return false;
+        }
+        const std::optional<Vec3>& here = loop.sound.position;
+        const std::optional<Vec3>& there = wanted.sound.position;
+        // Source draws the pitch again, and restarts the loop if it differs. Any that could be drawn will do.
+        return loop.sound.pitch >= pitch_of_percent(wanted.pitches.low) &&
+               loop.sound.pitch <= pitch_of_percent(wanted.pitches.high) &&
+               (here && there ? length(*here - *there) <= same_place_ : here == there);
+    };
+    const auto twin = std::ranges::find_if(loops_, is_twin);
+    return twin == loops_.end() ? nullptr : &*twin;
+}
+
+SoundscapePlayer::Loop& SoundscapePlayer::make_room() noexcept {
+    const auto quietest =
+        std::ranges::min_element(loops_, {}, [](const Loop& loop) { return std::pair(loop.to, loop.gain); });
+    const bool free = quietest != loops_.end() && quietest->to == 0 && quietest->gain == 0;
+    return free || loops_.size() == most_loops ? *quietest : loops_.emplace_back();
+}
+
+float SoundscapePlayer::faded(const Loop& loop) const noexcept {
+    if (!cue_.fade) {
+        return ramped(loop.gain, loop.to, 1, full_fade);
+    }
+    if (since_cue_ >= *cue_.fade) {
+        return loop.to;
+    }
+    // Quarter sines keep the power level across the crossfade.
+    const double angle = since_cue_ / *cue_.fade * std::numbers::pi / 2;
+    return std::lerp(loop.from, loop.to,
+                     static_cast<float>(loop.to > loop.from ? std::sin(angle) : 1 - std::cos(angle)));
+}
+
+}  // namespace roomtone

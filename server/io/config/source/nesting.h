@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/soundscape.h"
+
+namespace roomtone::source {
+
+/// Once every file is in: finds what each playsoundscape names, and holds the result to the limits.
+void link_soundscapes(Soundscapes& soundscapes, Diagnostics& diagnostics);
+
+}  // namespace roomtone::source

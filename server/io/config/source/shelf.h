@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+
+#include "core/base/path_finder.h"
+#include "io/config/source/tokens.h"
+
+namespace roomtone::source {
+
+/// Reads Source's files, and keeps their text for the tokens that point into it.
+class Shelf {
+public:
+    explicit Shelf(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+    /// The text of a file. If it cannot be used, that is reported at `named_at`, or in the file.
+    [[nodiscard]] std::optional<Text> read(const std::filesystem::path& path, Place named_at);
+    [[nodiscard]] std::filesystem::path find(const std::filesystem::path& root, std::string_view typed) {
+        return finder_.find(root, std::string(typed));
+    }
+    [[nodiscard]] Diagnostics& diagnostics() const noexcept { return diagnostics_; }
+
+    /// A limit has been passed and reported, so nothing more is read.
+    [[nodiscard]] bool given_up() const noexcept { return given_up_; }
+    void give_up() noexcept { given_up_ = true; }
+
+private:
+    Diagnostics& diagnostics_;
+    PathFinder finder_;
+    std::deque<std::string> texts_;
+    std::size_t bytes_ = 0;
+    bool given_up_ = false;
+};
+
+}  // namespace roomtone::source
