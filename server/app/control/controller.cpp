@@ -184,9 +184,15 @@ void Controller::notice_silence(Seconds now) {
 
 wire::Status Controller::status() const {
     const Report& report = ports_.report();
+    std::vector<Gain> group_gains;
+    group_gains.reserve(scene_.desk.groups.size());
+    for (const MixGroup& group : scene_.desk.groups) {
+        group_gains.push_back(router_.gain_of(group, report.desk));
+    }
     return {.scene = &scene_,
             .report = &report,
             .zone = zones_.name_of(report.zone),
+            .group_gains = std::move(group_gains),
             .output = ports_.output(),
             .games = roster_.games(now_),
             .messages = counts_,

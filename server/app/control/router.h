@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/model/route.h"
+#include <algorithm>
+
+#include "core/model/mix_state.h"
 #include "io/wire/message.h"
 
 namespace roomtone {
@@ -32,9 +34,27 @@ public:
         });
     }
 
+    /// The gain of a sound that only just passes the group's first rule. If the mixer leaves the
+    /// group out, a wider one may control that sound.
+    [[nodiscard]] Gain gain_of(const MixGroup& group, const MixState& state) const {
+        const MixRule& rule = desk_.rules[index_of(group.rule)];
+        if (state.groups[index_of(rule.group)].listed) {
+            return state.fader_for(std::array{Route::Step{rule.group, group.rule, rule.slider, rule.ducked}})
+                .gain;
+        }
+        const auto [typical, is_new] = typical_routes_.try_emplace(rule.group);
+        if (is_new) {
+            const double level = std::max(std::min(normal_sound_level, rule.max_level), rule.min_level);
+            typical->second =
+                route_of({rule.path, rule.emitter_class, rule.channel, level, rule.group}, desk_);
+        }
+        return state.fader_for(typical->second.steps).gain;
+    }
+
 private:
     const Desk& desk_;
     RouteStore routes_;
+    mutable std::map<GroupId, Route> typical_routes_;
 };
 
 }  // namespace roomtone

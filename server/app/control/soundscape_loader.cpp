@@ -5,7 +5,7 @@
 namespace roomtone {
 namespace {
 
-/// Positions that keep moving would otherwise start the soundscape again in every frame.
+/// Positions that keep moving would otherwise make a new cue in every frame.
 constexpr Seconds between_moves{1};
 /// In Source's units: how far from the listener `position random` is.
 constexpr double random_distance = 36;
@@ -40,8 +40,9 @@ void SoundscapeLoader::follow(const SoundscapeWish& wish, Seconds now) {
         return;
     }
     const SoundscapeId id = *wish.soundscape;
+    activations_[index_of(id)] += only_moved ? 0 : 1;
     const Random random(seed_, fmt::format("soundscape.{}.{}", folded(scene_.soundscapes[id].name),
-                                           activations_[index_of(id)]++));
+                                           activations_[index_of(id)]));
     job_ = std::make_shared<Job>(Job{wish, random});
     job_->parts = parts_of(id, scene_.soundscapes, wish.positions, job_->random);
     load(job_);

@@ -32,14 +32,16 @@ std::string excerpt(std::string_view line, Place place) {
 }  // namespace
 
 void Diagnostics::error(Place place, std::string message, std::string cure) {
-    if (errors_++ < most_kept) {
-        all_.push_back({Severity::error, place, std::move(message), std::move(cure)});
-    }
+    add(Severity::error, place, std::move(message), std::move(cure));
 }
 
 void Diagnostics::warning(Place place, std::string message, std::string cure) {
-    if (warnings_++ < most_kept) {
-        all_.push_back({Severity::warning, place, std::move(message), std::move(cure)});
+    add(Severity::warning, place, std::move(message), std::move(cure));
+}
+
+void Diagnostics::add(Severity severity, Place place, std::string message, std::string cure) {
+    if ((severity == Severity::error ? errors_ : warnings_)++ < most_kept) {
+        all_.push_back({severity, place, std::move(message), std::move(cure)});
     }
 }
 

@@ -38,6 +38,7 @@ public:
 
     void error(Place place, std::string message, std::string cure);
     void warning(Place place, std::string message, std::string cure);
+    void add(Severity severity, Place place, std::string message, std::string cure);
 
     /// Lets `describe` show the lines at fault.
     void set_text(std::string text) { files_.front().text = std::move(text); }

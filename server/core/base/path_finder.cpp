@@ -1,5 +1,7 @@
 #include "core/base/path_finder.h"
 
+#include <algorithm>
+
 #include "core/base/files.h"
 #include "core/base/text.h"
 
@@ -12,18 +14,24 @@ fs::path PathFinder::find(const fs::path& root, const std::string& typed) {
     if (fs::exists(root / relative, error)) {
         return root / relative;
     }
-    fs::path found = root;
-    for (const fs::path& part : relative) {
-        if (fs::exists(found / part, error)) {
-            found /= part;
-            continue;
-        }
-        const Listing& listing = listing_of(found);
-        const auto entry = listing.find(folded(part.string()));
-        if (entry == listing.end()) {
-            return root / relative;
-        }
-        found /= entry->second;
+    return search(root, relative.begin(), relative.end()).value_or(root / relative);
+}
+
+std::optional<fs::path> PathFinder::search(const fs::path& folder, fs::path::iterator part,
+                                           fs::path::iterator end) {
+    if (part == end) {
+        return folder;
+    }
+    std::error_code error;
+    auto found =
+        fs::exists(folder / *part, error) ? search(folder / *part, std::next(part), end) : std::nullopt;
+    // Only a path that climbs back out of a folder could make the choices multiply.
+    if (found || std::ranges::count(part, end, fs::path("..")) > 0) {
+        return found;
+    }
+    for (auto [entry, last] = listing_of(folder).equal_range(folded(part->string())); entry != last && !found;
+         ++entry) {
+        found = entry->second == *part ? std::nullopt : search(folder / entry->second, std::next(part), end);
     }
     return found;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace roomtone {
@@ -15,8 +16,12 @@ public:
 
 private:
     /// A folder's entries, by their folded names.
-    using Listing = std::map<std::string, std::filesystem::path>;
+    using Listing = std::multimap<std::string, std::filesystem::path>;
 
+    /// Folders that differ only in case are all tried, as mods unpacked over each other leave such.
+    std::optional<std::filesystem::path> search(const std::filesystem::path& folder,
+                                                std::filesystem::path::iterator part,
+                                                std::filesystem::path::iterator end);
     const Listing& listing_of(const std::filesystem::path& folder);
 
     std::map<std::filesystem::path, Listing> listings_;

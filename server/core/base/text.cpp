@@ -11,7 +11,15 @@
 namespace roomtone {
 namespace {
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
+/// Gives `enough` as soon as it is clear that the distance is at least that.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t enough) {
+    const std::size_t head = std::ranges::mismatch(a, b).in1 - a.begin();
+    a.remove_prefix(head);
+    b.remove_prefix(head);
+    while (!a.empty() && !b.empty() && a.back() == b.back()) {
+        a.remove_suffix(1);
+        b.remove_suffix(1);
+    }
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const unsigned char letter : a) {
@@ -20,6 +28,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
             const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(b[i - 1]));
             diagonal =
                 std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (same ? 0 : 1)}));
+        }
+        if (std::ranges::min(row) >= enough) {
+            return enough;
         }
     }
     return row.back();
@@ -47,7 +58,7 @@ std::string folded(std::string_view text) {
 std::optional<std::string_view> nearest_word(std::string_view word,
                                              std::span<const std::string_view> candidates) {
     std::optional<std::string_view> nearest;
-    std::size_t best = std::min(word.size(), 3 + word.size() / 8);
+    std::size_t best = std::min(word.size(), 3 + std::min<std::size_t>(word.size() / 8, 4));
     for (const std::string_view candidate : candidates) {
         // "gain" for "gain_db" is as likely a slip as one wrong letter.
         const bool shortened = word.size() >= 3 && candidate.starts_with(word);
@@ -55,7 +66,7 @@ std::optional<std::string_view> nearest_word(std::string_view word,
             std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= best) {
             continue;
         }
-        const std::size_t distance = shortened ? 1 : edit_distance(word, candidate);
+        const std::size_t distance = shortened ? 1 : edit_distance(word, candidate, best);
         if (distance < best) {
             best = distance;
             nearest = candidate;

@@ -11,6 +11,13 @@ double Falloff::stretch(double level) const noexcept {
                      .value;
 }
 
+Gain Falloff::send_at(double distance, double inch) const noexcept {
+    // Source's wet share, against that of an ordinary sound far away.
+    const double share =
+        std::lerp(0.2, 0.7, std::min(distance / inch / 1'440, 1.0)) * (sound_level < 80 ? 0.5 : 1);
+    return {static_cast<float>(share / 0.35)};
+}
+
 Gain Falloff::gain_at(double distance, double level, double inch) const noexcept {
     if (law == Law::radius) {
         const double radius = full_within * stretch(level);

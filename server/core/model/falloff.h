@@ -28,6 +28,8 @@ struct Falloff {
 
     /// For any law but the taper. `inch` is one of Source's units, in those of `distance`.
     [[nodiscard]] Gain gain_at(double distance, double level, double inch) const noexcept;
+    /// For the same laws: far and loud sounds are wetter.
+    [[nodiscard]] Gain send_at(double distance, double inch) const noexcept;
 };
 
 }  // namespace roomtone

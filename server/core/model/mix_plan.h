@@ -48,10 +48,12 @@ struct EmitterMix {
     Falloff falloff;
 };
 
-/// A loop that the plan started, and goes on setting the gain of. It ends when its serial changes.
+/// A loop that the plan started, and goes on steering. It ends when its serial changes.
 struct LoopMix {
     std::uint32_t serial = 0;
     Gain gain{0};
+    Falloff falloff;
+    const Route* route = &no_groups;
 };
 
 struct Start {

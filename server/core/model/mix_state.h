@@ -11,8 +11,10 @@ struct Fader {
     /// The group that controls it.
     std::optional<GroupId> group;
     Gain gain;
-    /// The mixer's part of `gain`. Ducking and triggers go by this, so that they cannot feed on themselves.
+    /// The mixer's part of `gain` and `level`. Ducking and triggers go by these, so that they cannot feed on
+    /// themselves.
     Gain unlayered;
+    float unlayered_level = 1;
     float level = 1;
     Gain dsp;
     Hertz lowpass = open_lowpass;
@@ -24,11 +26,13 @@ struct MixState {
     struct Group {
         bool listed = false;
         float unlayered = 1;
+        float unlayered_level = 1;
         float volume = 1;
         float level = 1;
         float dsp = 1;
         float solo = 0;
         float mute = 0;
+        float player = 1;
         Hertz lowpass = open_lowpass;
     };
 
@@ -50,6 +54,8 @@ struct MixState {
     float highest_solo = 0;
     /// Some group's `level` is not 1.
     bool scales_levels = false;
+    /// A layer has changed one.
+    bool layers_scale_levels = false;
 };
 
 }  // namespace roomtone

@@ -35,7 +35,8 @@ double signed_distance(const std::vector<Prism::Corner>& outline, Vec3 point) {
 
 double signed_distance(const Prism& prism, Vec3 point) {
     const double across = signed_distance(prism.outline, point);
-    const double vertically = std::max(prism.bottom - point.z, point.z - prism.top);
+    // Feet on a floor are in the room above it, and not in the one below.
+    const double vertically = std::max(prism.bottom - point.z, point.z - prism.top + 1e-9);
     return across > 0 && vertically > 0 ? length({across, vertically, 0}) : std::max(across, vertically);
 }
 

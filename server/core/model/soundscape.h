@@ -56,9 +56,10 @@ struct Soundscape {
     std::vector<Nested> nested;
 };
 
-/// The marks in front of a wave's path. Only #, which keeps it out of the reverb, means anything here.
+/// The marks, and any slash, in front of a wave's path. Only #, which keeps it out of the reverb, means
+/// anything here.
 [[nodiscard]] constexpr std::string_view sound_characters_of(std::string_view wave) noexcept {
-    return wave.substr(0, wave.find_first_not_of("*#)(^@><}!?$~"));
+    return wave.substr(0, wave.find_first_not_of("*#)(^@><}!?$~/\\"));
 }
 
 using Soundscapes = Catalogue<SoundscapeId, Soundscape>;

@@ -26,7 +26,7 @@ std::uint64_t stirred(std::uint64_t hash, std::uint64_t value) {
 }  // namespace
 
 ZoneGrid::ZoneGrid(std::size_t capacity) : heads_(std::bit_ceil(2 * capacity), none) {
-    grids_.reserve(std::size_t{cell_sizes} * cell_sizes);
+    grids_.reserve(std::size_t{cell_sizes} * cell_sizes * cell_sizes);
     entries_.reserve(capacity);
 }
 
@@ -64,11 +64,13 @@ void ZoneGrid::remove(ZoneId id) noexcept {
 }
 
 std::array<std::uint64_t, 8> ZoneGrid::cells_reaching(Vec3 point, const Grid& grid) noexcept {
-    const std::uint64_t seed =
-        stirred(stirred(0, std::bit_cast<std::uint64_t>(grid.across)), std::bit_cast<std::uint64_t>(grid.up));
-    const std::uint64_t x = cell_of(point.x, grid.across);
-    const std::uint64_t y = cell_of(point.y, grid.across);
-    const std::uint64_t z = cell_of(point.z, grid.up);
+    std::uint64_t seed = 0;
+    for (const double cells : {grid.cells.x, grid.cells.y, grid.cells.z}) {
+        seed = stirred(seed, std::bit_cast<std::uint64_t>(cells));
+    }
+    const std::uint64_t x = cell_of(point.x, grid.cells.x);
+    const std::uint64_t y = cell_of(point.y, grid.cells.y);
+    const std::uint64_t z = cell_of(point.z, grid.cells.z);
     std::array<std::uint64_t, 8> cells{};
     for (std::uint64_t i = 0; i < cells.size(); ++i) {
         cells[i] = stirred(stirred(stirred(seed, x - i / 4), y - i / 2 % 2), z - i % 2);
@@ -78,9 +80,8 @@ std::array<std::uint64_t, 8> ZoneGrid::cells_reaching(Vec3 point, const Grid& gr
 
 ZoneGrid::Grid& ZoneGrid::grid_for(const Bounds& bounds) noexcept {
     const Vec3 size = bounds.max - bounds.min;
-    const Grid wanted{cells_per_unit(std::max(size.x, size.y)), cells_per_unit(size.z)};
-    const auto found = std::ranges::find_if(
-        grids_, [&](const Grid& grid) { return grid.across == wanted.across && grid.up == wanted.up; });
+    const Grid wanted{{cells_per_unit(size.x), cells_per_unit(size.y), cells_per_unit(size.z)}};
+    const auto found = std::ranges::find(grids_, wanted.cells, &Grid::cells);
     return found == grids_.end() ? grids_.emplace_back(wanted) : *found;
 }
 

@@ -12,7 +12,7 @@ namespace roomtone {
 /// Finds the boxes around a point, at a cost that does not grow with their number. Adding or
 /// removing one takes constant time too, and never allocates.
 ///
-/// There is a grid for each width and height of box, in powers of four. A box is filed under the
+/// There is a grid for each length, width and height of box, in powers of four. A box is filed under the
 /// one cell that holds its lowest corner, so it can reach only into the next cell on each axis.
 class ZoneGrid {
 public:
@@ -41,9 +41,8 @@ private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
     struct Grid {
-        // Cells in each unit of length.
-        double across = 0;
-        double up = 0;
+        /// In each unit of length, along each axis.
+        Vec3 cells;
         std::size_t boxes = 0;
     };
 

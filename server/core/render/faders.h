@@ -32,11 +32,12 @@ public:
         return fader_;
     }
 
-    /// `sound` has its gain after distance.
-    [[nodiscard]] SoundMix pass(SoundMix sound, Transmission walls, const Route& route) noexcept {
+    /// `sound` has its gain after distance, and `unlayered` is what that would be with no layers.
+    [[nodiscard]] SoundMix pass(SoundMix sound, Gain unlayered, Transmission walls,
+                                const Route& route) noexcept {
         const Fader& fader = of(route);
         const float gain = sound.gain.value * walls.volume;
-        route_loudest_ = std::max(route_loudest_, gain);
+        route_loudest_ = std::max(route_loudest_, unlayered.value * walls.volume);
         return {.gain = {std::min(gain * fader.gain.value, float{limits::max_gain})},
                 .send = {std::min(sound.send.value * fader.dsp.value, float{limits::max_send})},
                 .pitch = sound.pitch,

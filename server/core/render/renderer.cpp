@@ -42,9 +42,9 @@ void Renderer::render(const MixPlan& plan, Block& out) noexcept {
     faders_.begin_block(plan.desk);
     for (std::size_t i = 0; i < plan.stems.size(); ++i) {
         const Stem& stem = prepared_.scene.stems[i];
-        heard_stems_[i] = {
-            faders_.pass(plan.stems[i].sound, stem_walls_[i].step(stem.zoning, {}, plan), *stem.route),
-            plan.stems[i].placement};
+        heard_stems_[i] = {faders_.pass(plan.stems[i].sound, plan.stems[i].sound.gain,
+                                        stem_walls_[i].step(stem.zoning, {}, plan), *stem.route),
+                           plan.stems[i].placement};
     }
 
     mixer_.begin_block();

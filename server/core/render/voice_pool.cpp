@@ -34,6 +34,7 @@ VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
       budget_(static_cast<std::size_t>(prepared.scene.world.max_voices)) {
     voices_.reserve(capacity_for(prepared.scene));
     claims_.reserve(capacity_for(prepared.scene));
+    unlayered_gains_.reserve(capacity_for(prepared.scene));
     for (std::size_t i = 0; i < emitters_; ++i) {
         Voice& voice = voices_.emplace_back();
         voice.clip = prepared.emitter_clips[i];
@@ -106,8 +107,15 @@ void VoicePool::clear() noexcept {
 }
 
 void VoicePool::render(const MixPlan& plan, Faders& faders, StripMixer& mixer) noexcept {
-    follow(plan, faders);
-    locator_.locate(plan.listener, voices_.size());
+    follow(plan);
+    unlayered_gains_.clear();
+    if (plan.desk.layers_scale_levels) {
+        locate(plan, faders, &Fader::unlayered_level);
+        for (std::size_t i = 0; i < voices_.size(); ++i) {
+            unlayered_gains_.push_back(gain_after_distance(i, faders, &Fader::unlayered_level));
+        }
+    }
+    locate(plan, faders, &Fader::level);
     choose_heard(plan, faders);
 
     for (std::size_t i = 0; i < voices_.size(); ++i) {
@@ -133,7 +141,7 @@ void VoicePool::render(const MixPlan& plan, Faders& faders, StripMixer& mixer) n
     }
 }
 
-void VoicePool::follow(const MixPlan& plan, Faders& faders) noexcept {
+void VoicePool::follow(const MixPlan& plan) noexcept {
     for (const auto& [index, sound, position, falloff] : plan.emitters) {
         Voice& voice = voices_[index];
         voice.mix = sound;
@@ -146,14 +154,27 @@ void VoicePool::follow(const MixPlan& plan, Faders& faders) noexcept {
     for (const auto& [sound, loop] : plan.starts) {
         start(sound, loop, loop ? plan.loops[*loop].serial : 0);
     }
-    if (std::exchange(stretched_, plan.desk.scales_levels) || stretched_) {
-        for (std::size_t i = 0; i < voices_.size(); ++i) {
-            locator_.stretch(i, voices_[i].falloff.stretch(faders.of(*voices_[i].route).level));
+    for (Voice& voice : started()) {
+        if (voice.loop) {
+            const LoopMix& loop = plan.loops[*voice.loop];
+            voice.released = loop.serial != voice.serial;
+            voice.mix.gain = loop.gain;
+            voice.falloff = loop.falloff;
+            voice.route = loop.route;
         }
     }
 }
 
-Gain VoicePool::gain_after_distance(std::size_t index, Faders& faders) const noexcept {
+void VoicePool::locate(const MixPlan& plan, Faders& faders, float Fader::* level) noexcept {
+    if (std::exchange(stretched_, plan.desk.scales_levels) || stretched_) {
+        for (std::size_t i = 0; i < voices_.size(); ++i) {
+            locator_.stretch(i, voices_[i].falloff.stretch(faders.of(*voices_[i].route).*level));
+        }
+    }
+    locator_.locate(plan.listener, voices_.size());
+}
+
+Gain VoicePool::gain_after_distance(std::size_t index, Faders& faders, float Fader::* level) const noexcept {
     const Voice& voice = voices_[index];
     if (voice.fixed_bearing) {
         return voice.mix.gain;
@@ -162,24 +183,25 @@ Gain VoicePool::gain_after_distance(std::size_t index, Faders& faders) const noe
         return voice.mix.gain * locator_.gain(index);
     }
     return voice.mix.gain *
-           voice.falloff.gain_at(locator_.distance(index), faders.of(*voice.route).level, inch_);
+           voice.falloff.gain_at(locator_.distance(index), faders.of(*voice.route).*level, inch_);
 }
 
 void VoicePool::choose_heard(const MixPlan& plan, Faders& faders) noexcept {
     claims_.clear();
     for (std::uint32_t i = 0; i < voices_.size(); ++i) {
         Voice& voice = voices_[i];
-        if (voice.loop) {
-            voice.mix.gain = plan.loops[*voice.loop].gain;
-            voice.released = plan.loops[*voice.loop].serial != voice.serial;
-        }
+
         SoundMix sound = voice.mix;
-        sound.gain = gain_after_distance(i, faders);
-        if (sound.gain.value == 0 || voice.released) {
+        sound.gain = gain_after_distance(i, faders, &Fader::level);
+        const Gain unlayered = unlayered_gains_.empty() ? sound.gain : unlayered_gains_[i];
+        if (sound.gain.value + unlayered.value == 0 || voice.released) {
             voice.walls.forget();
         } else {
-            sound =
-                faders.pass(sound, voice.walls.step(voice.zoning, locator_.position(i), plan), *voice.route);
+            if (voice.falloff.law != Falloff::Law::taper && !voice.fixed_bearing) {
+                sound.send = sound.send * voice.falloff.send_at(locator_.distance(i), inch_);
+            }
+            sound = faders.pass(sound, unlayered, voice.walls.step(voice.zoning, locator_.position(i), plan),
+                                *voice.route);
             if (audible_or_zero(sound.gain).value > 0) {
                 claims_.push_back({strength_of(voice, sound.gain), i, sound.gain});
             }

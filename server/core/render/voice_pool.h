@@ -44,14 +44,19 @@ private:
     [[nodiscard]] std::span<Voice> started() noexcept { return std::span(voices_).subspan(emitters_); }
     /// A slot for a new one-shot, if need be that of one which cannot be heard.
     [[nodiscard]] Voice* find_slot() noexcept;
-    void follow(const MixPlan& plan, Faders& faders) noexcept;
-    [[nodiscard]] Gain gain_after_distance(std::size_t index, Faders& faders) const noexcept;
+    void follow(const MixPlan& plan) noexcept;
+    /// `level` is the one of its fader's two that each sound's reach goes by.
+    void locate(const MixPlan& plan, Faders& faders, float Fader::* level) noexcept;
+    [[nodiscard]] Gain gain_after_distance(std::size_t index, Faders& faders,
+                                           float Fader::* level) const noexcept;
     void choose_heard(const MixPlan& plan, Faders& faders) noexcept;
 
     // The lists are reserved once, and never grow past that.
     std::vector<Voice> voices_;  ///< Emitters, then the rest.
     Locator locator_;            ///< In the same order.
     std::vector<Claim> claims_;
+    /// While a layer changes how far sounds reach: their gains as they would be without it.
+    std::vector<Gain> unlayered_gains_;
     double inch_;
     std::size_t emitters_;
     std::size_t budget_;

@@ -43,13 +43,15 @@ void MixDesk::step(std::optional<MixerId> mixer, const MixRequests& game, Signal
     std::ranges::copy(game.sliders, state.sliders.begin());
     state.highest_solo = 0;
     state.scales_levels = false;
+    state.layers_scale_levels = false;
     for (std::size_t i = 0; i < state.groups.size(); ++i) {
         MixState::Group& group = state.groups[i];
-        group.volume *= game.group_volumes[i];
+        group.player = game.group_volumes[i];
         group.solo = std::clamp(group.solo, 0.0F, 1.0F);
         group.mute = std::clamp(group.mute, 0.0F, 1.0F);
         state.highest_solo = std::max(state.highest_solo, group.solo);
-        state.scales_levels = state.scales_levels || group.level != 1;
+        state.scales_levels = state.scales_levels || group.level != 1 || group.unlayered_level != 1;
+        state.layers_scale_levels = state.layers_scale_levels || group.level != group.unlayered_level;
     }
 }
 
@@ -67,6 +69,7 @@ void MixDesk::set_mixer(MixState& state) const noexcept {
         MixState::Group& group = state.groups[index_of(id)];
         lay_on(group, row, 1);
         group.listed = true;
+        group.unlayered_level = group.level;
         group.unlayered = group.volume * (1 - std::clamp(group.mute, 0.0F, 1.0F));
     }
 }

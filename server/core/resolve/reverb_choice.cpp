@@ -47,7 +47,6 @@ const Acoustics& ReverbChoice::step(const Senses& senses, std::optional<Soundsca
 }
 
 void ReverbChoice::forget() noexcept {
-    inherited_.reset();
     jumping_ = true;
 }
 
@@ -64,7 +63,8 @@ Acoustics ReverbChoice::of_setting(std::optional<ReverbId> id, const Senses& sen
 }
 
 Acoustics ReverbChoice::outside_zones(const Senses& senses, std::optional<SoundscapeId> soundscape) noexcept {
-    if (!senses.world().soundscape) {
+    const bool changed = std::exchange(last_soundscape_, soundscape) != soundscape;
+    if (!senses.world().soundscape || (jumping_ && changed)) {
         inherited_.reset();
     }
     if (!soundscape) {

@@ -26,6 +26,7 @@ private:
     Acoustics acoustics_;
     /// As in Source, a soundscape that the game picks keeps the reverb of the last, unless it has its own.
     std::optional<ReverbId> inherited_;
+    std::optional<SoundscapeId> last_soundscape_;
     Smoothing room_change_{Seconds{0.5}, Seconds{0.5}};
     bool jumping_ = true;
 };

@@ -23,7 +23,17 @@ void SoundscapePlayer::begin(SoundscapeCue& cue, bool cut) noexcept {
     std::swap(cue_, cue);
     playing_ = true;
     since_cue_ = {};
-    std::ranges::for_each(cue_.scatters, begin_scatter);
+    // Positions that keep moving must not keep putting the random sounds off.
+    const bool only_moved = cue.wish.soundscape == cue_.wish.soundscape && cue.wish.run == cue_.wish.run &&
+                            cue.scatters.size() == cue_.scatters.size();
+    for (std::size_t i = 0; i < cue_.scatters.size(); ++i) {
+        if (only_moved) {
+            cue_.scatters[i].wait = cue.scatters[i].wait;
+            cue_.scatters[i].random = cue.scatters[i].random;
+        } else {
+            begin_scatter(cue_.scatters[i]);
+        }
+    }
 
     for (Loop& loop : loops_) {
         loop.from = loop.gain;
@@ -33,6 +43,8 @@ void SoundscapePlayer::begin(SoundscapeCue& cue, bool cut) noexcept {
     for (const SoundscapeCue::Loop& wanted : cue_.loops) {
         if (Loop* const twin = find_twin(wanted)) {
             twin->to = wanted.sound.gain.value;
+            twin->sound.falloff = wanted.sound.falloff;
+            twin->sound.route = wanted.sound.route;
         } else {
             newcomers_.push_back(&wanted);
         }
@@ -70,7 +82,7 @@ void SoundscapePlayer::step(bool may_spawn, MixPlan& plan) noexcept {
                 plan.starts.back().sound.position = loop.around->from(plan.listener);
             }
         }
-        plan.loops[row] = {loop.serial, {loop.gain}};
+        plan.loops[row] = {loop.serial, {loop.gain}, loop.sound.falloff, loop.sound.route};
     }
     if (!playing_ || !may_spawn) {
         return;
@@ -84,7 +96,8 @@ void SoundscapePlayer::step(bool may_spawn, MixPlan& plan) noexcept {
 
 SoundscapePlayer::Loop* SoundscapePlayer::find_twin(const SoundscapeCue::Loop& wanted) noexcept {
     const auto is_twin = [&](const Loop& loop) {
-        if (loop.wave != wanted.wave || loop.to > 0 || !loop.sound.clip || loop.around || wanted.around) {
+        if (loop.wave != wanted.wave || loop.to > 0 || !loop.sound.clip ||
+            loop.around.has_value() != wanted.around.has_value()) {
             return false;
         }
         const std::optional<Vec3>& here = loop.sound.position;

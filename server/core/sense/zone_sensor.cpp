@@ -4,7 +4,8 @@
 
 namespace roomtone {
 
-ZoneSensor::ZoneSensor(const Scene& scene) : map_(scene), inside_(map_.capacity()) {
+ZoneSensor::ZoneSensor(const Scene& scene)
+    : map_(scene), inside_(map_.capacity()), yielded_(map_.capacity()) {
     present_.reserve(map_.capacity());
     before_.reserve(map_.capacity());
 }
@@ -42,41 +43,51 @@ void ZoneSensor::refresh() noexcept {
 void ZoneSensor::find_present() noexcept {
     before_.swap(present_);
     present_.clear();
+    bool entered_any = false;
     map_.for_each_near(position_, [&](ZoneId id, double distance) {
-        const bool inside = map_.is_inside(distance, inside_[index_of(id)] && !jumping_);
-        const double blend = map_[id].blend;
-        const double weight =
-            blend > 0 ? std::clamp(0.5 - distance / blend, 0.0, 1.0) : static_cast<double>(inside);
-        if (inside || weight > 0) {
-            present_.push_back({id, weight, inside});
-        }
+        const bool was_inside = inside_[index_of(id)] && !jumping_;
+        const bool yielded = yielded_[index_of(id)] && !jumping_ && map_.is_inside(std::abs(distance), true);
+        const bool inside = !yielded && map_.is_inside(distance, was_inside);
+        entered_any = entered_any || (inside && !was_inside);
+        present_.push_back({.zone = id, .inside = inside, .yielded = yielded, .distance = distance});
     });
-    std::ranges::sort(present_, [&](ZoneId a, ZoneId b) { return map_.outranks(a, b); }, &Presence::zone);
     for (const Presence& presence : before_) {
-        inside_[index_of(presence.zone)] = false;
+        inside_[index_of(presence.zone)] = yielded_[index_of(presence.zone)] = false;
     }
-    for (const Presence& presence : present_) {
+    for (Presence& presence : present_) {
+        if (entered_any && presence.inside && presence.distance > 0) {
+            presence.inside = false;
+            presence.yielded = true;
+        }
+        const double blend = map_[presence.zone].blend;
+        presence.weight = blend > 0 ? std::clamp(0.5 - presence.distance / blend, 0.0, 1.0)
+                                    : static_cast<double>(presence.inside);
         inside_[index_of(presence.zone)] = presence.inside;
+        yielded_[index_of(presence.zone)] = presence.yielded;
     }
+    std::erase_if(present_,
+                  [](const Presence& each) { return each.weight == 0 && !each.inside && !each.yielded; });
+    std::ranges::sort(present_, [&](ZoneId a, ZoneId b) { return map_.outranks(a, b); }, &Presence::zone);
 }
 
 bool ZoneSensor::share_out() noexcept {
-    // Each zone takes its weight of what the higher ones left, and the world has the rest.
+    // Each zone takes its weight, or what the higher ones left. So two that adjoin leave nothing to the
+    // world.
     std::size_t count = 0;
     double unclaimed = 1;
     bool changed = false;
     const auto claim = [&](ZoneId zone, double weight) {
-        const Whereabouts::Part part = part_for(zone, unclaimed * weight);
+        const Whereabouts::Part part = part_for(zone, std::min(weight, unclaimed));
         const Whereabouts::Part old = std::exchange(whereabouts_.parts[count++], part);
         changed = changed || old.zone != part.zone || old.share != part.share;
-        unclaimed *= 1 - weight;
+        unclaimed -= weight;
     };
     for (const Presence& presence : present_) {
-        if (unclaimed > 0 && count + 1 < whereabouts_.parts.size()) {
+        if (presence.weight > 0 && unclaimed > 1e-9 && count + 1 < whereabouts_.parts.size()) {
             claim(presence.zone, presence.weight);
         }
     }
-    if (unclaimed > 0) {
+    if (unclaimed > 1e-9) {
         claim(world_zone, 1);
     }
     return std::exchange(whereabouts_.part_count, count) != count || changed;

@@ -18,6 +18,10 @@ public:
         /// 1 inside and 0 outside, passing through a half on the boundary if the zone has a blend.
         double weight = 0;
         bool inside = false;
+        /// The listener has just stepped from it into a neighbour, and must come well back in to count.
+        bool yielded = false;
+        /// To its boundary. Negative inside.
+        double distance = 0;
     };
 
     explicit ZoneSensor(const Scene& scene);
@@ -52,7 +56,9 @@ private:
     ZoneMap map_;
     std::vector<Presence> present_;
     std::vector<Presence> before_;
-    std::vector<bool> inside_;  ///< By zone.
+    // By zone.
+    std::vector<bool> inside_;
+    std::vector<bool> yielded_;
     Whereabouts whereabouts_;
     Vec3 position_;
     bool moved_ = false;

@@ -26,9 +26,8 @@ std::optional<Id> look_up(std::string_view name, std::string_view kind, const Ca
                           Place place, Severity severity, Diagnostics& diagnostics) {
     const auto id = catalogue.find(name);
     if (!id) {
-        (diagnostics.*(severity == Severity::error ? &Diagnostics::error : &Diagnostics::warning))(
-            place, fmt::format("there is no {} {}", kind, in_quotes(name)),
-            cure_for_unknown(name, kind, catalogue, diagnostics));
+        diagnostics.add(severity, place, fmt::format("there is no {} {}", kind, in_quotes(name)),
+                        cure_for_unknown(name, kind, catalogue, diagnostics));
     }
     return id;
 }

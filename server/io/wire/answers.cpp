@@ -33,7 +33,7 @@ void fill_from_engine(const Scene& scene, const Report& report, v1::Status& out)
 }
 
 /// Names from Source's files need not be UTF-8, as a protobuf string must.
-void fill_mix(const Scene& scene, const Report& report, v1::Status& out) {
+void fill_mix(const Scene& scene, const Report& report, std::span<const Gain> group_gains, v1::Status& out) {
     const Desk& desk = scene.desk;
     if (report.desk.mixer) {
         out.set_mixer(printable(desk.mixers[*report.desk.mixer].name));
@@ -41,10 +41,8 @@ void fill_mix(const Scene& scene, const Report& report, v1::Status& out) {
     if (report.wish.soundscape) {
         out.set_soundscape(printable(scene.soundscapes[*report.wish.soundscape].name));
     }
-    for (const MixGroup& group : desk.groups) {
-        const MixRule& rule = desk.rules[index_of(group.rule)];
-        const std::array<Route::Step, 1> alone{{{rule.group, group.rule, rule.slider, rule.ducked}}};
-        (*out.mutable_groups())[printable(group.name)] = report.desk.fader_for(alone).gain.value;
+    for (std::uint32_t i = 0; i < desk.groups.size(); ++i) {
+        (*out.mutable_groups())[printable(desk.groups[GroupId{i}].name)] = group_gains[i].value;
     }
     for (std::uint32_t i = 0; i < desk.layers.size(); ++i) {
         (*out.mutable_layers())[printable(desk.layers[LayerId{i}].name)] = report.desk.layers[i];
@@ -55,7 +53,7 @@ v1::Status to_proto(const Status& status) {
     v1::Status out;
     out.mutable_signals()->insert(status.sent_signals.begin(), status.sent_signals.end());
     fill_from_engine(*status.scene, *status.report, out);
-    fill_mix(*status.scene, *status.report, out);
+    fill_mix(*status.scene, *status.report, status.group_gains, out);
     out.set_zone(status.zone);
     out.set_underruns(static_cast<std::uint32_t>(status.output.underruns + status.report->stream_stalls));
     out.set_device(status.output.device);

@@ -35,6 +35,7 @@ struct Status {
     const Scene* scene = nullptr;
     const Report* report = nullptr;
     std::string zone;
+    std::vector<Gain> group_gains;
     OutputStatus output;
     std::vector<GameStatus> games;
     MessageCounts messages;

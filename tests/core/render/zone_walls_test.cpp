@@ -224,5 +224,29 @@ TEST_CASE("no zone clicks, even with no fade and a shut wall") {
     }
 }
 
+TEST_CASE("feet on a floor are in the room above it, and jitter between the two switches once") {
+    const std::string floors =
+        "zone.lower.box = { min = [0, 0, 0], max = [9, 9, 3] }\nzone.upper.box = { min = [0, 0, 3], max = "
+        "[9, 9, 6] }";
+    CHECK(render(floors, standing({listener({2, 2, 3})}), 0.1).status().zone == "upper");
+    Script climb = walk({2, 2, 1}, {2, 2, 3.05});
+    for (int i = 0; i < 10; ++i) {
+        climb.at(1.15 + i * 0.1, snapshot({listener({2, 2, i % 2 == 0 ? 2.95 : 3.05})}));
+    }
+    const Take take = render(floors, climb.at(2.5, snapshot({listener({2, 2, 2.8})})));
+    for (int tenth = 11; tenth < 25; ++tenth) {
+        CHECK(take.status_at(tenth / 10.0).zone == "upper");
+    }
+    CHECK(take.status().zone == "lower");
+}
+
+TEST_CASE("two blended zones that adjoin let nothing in between them") {
+    const std::string rooms = R"(
+        zone.a = { box = { min = [-20, -9, -9], max = [0, 9, 9] }, blend = 4, exterior_volume = 0.1 }
+        zone.b = { box = { min = [0, -9, -9], max = [20, 9, 9] }, blend = 4, exterior_volume = 0.1 }
+        bed.street.file = "a.wav")";
+    check_walls(render(rooms, standing({listener({0.5, 0, 0})})), 1, 0.1, 1);
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -166,5 +166,15 @@ TEST_CASE("a sound does not duck itself through a catch-all") {
     CHECK(take.gain_at(0.2, 400) == Near{0.5, 0.002});
 }
 
+TEST_CASE("a trigger cannot turn itself off by shortening its group's reach") {
+    Studio studio(R"(
+        group.a = {}
+        layer.l = { a.level = 0.5, triggers = [{ group = "a", threshold = 0.1 }] }
+        emitter.e = { file = "a.wav", group = "a", position = [0, 10, 0], falloff = [20, 40] })");
+    const Take take = studio.tone("a.wav", 200).render(standing(), 1);
+    CHECK(take.between(0, 0.05).rms_db() > -40);
+    CHECK(take.after(0.1).peak_db() == silence_db);
+}
+
 }  // namespace
 }  // namespace roomtone::test

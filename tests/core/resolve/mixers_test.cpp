@@ -178,5 +178,17 @@ TEST_CASE("a thousand groups with 200-character names work") {
     CHECK(take.status().groups.at(name(500)) == 0.25);
 }
 
+TEST_CASE(
+    "a group that the mixer leaves out has the gain of the one that controls its sounds, and the player's") {
+    Studio studio("world.mixers = 'm.txt'\nbed.b.file = 'music/a.wav'");
+    const Take take =
+        studio.file("m.txt", old_dialect)
+            .tone("music/a.wav", 200)
+            .render(standing({naming("mixer", "soundmixer_quiet_dropship"), entry("volumes", "Music", 0.5)}),
+                    0.3);
+    CHECK(take.gain_at(0.2) == Near{0.36, 0.002});
+    CHECK(take.status().groups.at("Music") == Near{0.36, 1e-6});
+}
+
 }  // namespace
 }  // namespace roomtone::test

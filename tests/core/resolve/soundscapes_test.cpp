@@ -164,5 +164,36 @@ TEST_CASE("presets 2 to 29 each ring for as long as status says, and # keeps a s
     CHECK(take.after(0.6).peak_db() == silence_db);
 }
 
+TEST_CASE("positions that keep moving do not put random sounds off") {
+    ScapeStudio studio("s { playrandom { time 4 volume 1 rndwave { wave blip.wav } } }");
+    Script script;
+    for (int tenth = 0; tenth < 110; ++tenth) {
+        script.at(
+            tenth / 10.0,
+            snapshot({scape("s"), fmt::format(R"("soundscape_positions": {{"0": {{"x": {}}}}})", tenth)}));
+    }
+    CHECK(onsets(studio.render(script, 11)).size() == 3);
+}
+
+TEST_CASE("a shared loop takes the new soundscape's sound level") {
+    ScapeStudio studio(
+        R"(near { playlooping { wave a.wav volume 0.1 origin 1000,0,0 soundlevel 60 } } far { playlooping { wave a.wav volume 0.1 origin 1000,0,0 soundlevel 75 } })");
+    CHECK(studio.render(standing({scape("near")}).at(1, snapshot({scape("far")})), 1.2).gain_at(1.1) ==
+          Near{0.0138, 0.0002});
+}
+
+TEST_CASE("a sound with a sound level is wetter far away, and wetter if it is loud") {
+    const auto wetness = [](double units, int level) {
+        ScapeStudio studio("s { dsp 10 }");
+        const std::string tick =
+            play("tick.wav", {fmt::format(R"("position": {{"x": {}}}, "sound_level": {})", units, level)});
+        const Take take =
+            studio.sound("tick.wav", {noise(0.002)}).render(standing({scape("s")}).at(0.1, tick), 1);
+        return take.after(0.2).rms_db() - take.between(0.1, 0.112).rms_db();
+    };
+    CHECK(wetness(1'440, 75) - wetness(1, 75) == Near{amplitude_db(0.7 / 0.2), 0.2});
+    CHECK(wetness(1'440, 80) - wetness(1'440, 75) == Near{6.02, 0.2});
+}
+
 }  // namespace
 }  // namespace roomtone::test

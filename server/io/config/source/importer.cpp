@@ -47,7 +47,9 @@ void Importer::add_soundscapes(const fs::path& path, Place named_at) {
 
 void Importer::finish() {
     if (!shelf_.given_up()) {
-        link_soundscapes(scene_.soundscapes, shelf_.diagnostics());
+        // A cycle is always a mistake, but Source plays a game that has one, so a scene must too.
+        link_soundscapes(scene_.soundscapes, alone_ ? Severity::error : Severity::warning,
+                         shelf_.diagnostics());
     }
 }
 

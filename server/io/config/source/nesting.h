@@ -5,6 +5,6 @@
 namespace roomtone::source {
 
 /// Once every file is in: finds what each playsoundscape names, and holds the result to the limits.
-void link_soundscapes(Soundscapes& soundscapes, Diagnostics& diagnostics);
+void link_soundscapes(Soundscapes& soundscapes, Severity of_cycle, Diagnostics& diagnostics);
 
 }  // namespace roomtone::source

@@ -1,5 +1,7 @@
 #include "io/config/source/shelf.h"
 
+#include <algorithm>
+
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -28,6 +30,9 @@ std::optional<Text> Shelf::read(const std::filesystem::path& path, Place named_a
         return std::nullopt;
     }
 
+    if (text->find('\n') == std::string::npos) {
+        std::ranges::replace(*text, '\r', '\n');
+    }
     std::string_view bytes = texts_.emplace_back(std::move(*text));
     bytes.remove_prefix(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     const std::uint32_t file = diagnostics_.add_file(printable(path.string()), std::string(bytes));

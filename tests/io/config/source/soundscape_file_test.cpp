@@ -39,6 +39,10 @@ TEST_CASE("soundscapes are read as Source's modders write them") {
               "playlooping { wave a.wav volume 0.5 } }",
               0.5, ""},
              {loop("volume 0.5,0.5,0.9"), 0.5, "the rest are skipped"},
+             {"// Old line ends\r" + loop("volume 0.5"), 0.5, ""},
+             {"s { fadetime 0.05 playlooping { wave b.wav volume 0.1 } playsoundscape s playlooping { wave "
+              "c.wav volume 0.01 } }",
+              0, R"(warning: soundscape "s" plays itself)"},
              {loop("volume 0.5.2"), 0.5, R"("0.5.2" is not a number, and is read as 0.5)"},
              {loop("volume \"0.5\n\""), 0.5, "does not end on its line"},
              {loop("volume 3"), 1, "over full scale"},
@@ -116,6 +120,15 @@ TEST_CASE("a scene that points at a game's folder plays it") {
     const CheckedFile manifest(studio / "mod/Scripts/soundscapes_manifest.txt");
     CHECK(manifest.counts.at("files") == 4);
     CHECK(contains(manifest.messages, R"(warning: there is no file "scripts/gone.txt")"));
+}
+
+TEST_CASE("a wave is found in any of the folders that differ only in case") {
+    ScapeStudio studio(
+        R"(s { fadetime 0.05 playlooping { wave AMBIENT/x.wav volume 1 } playlooping { wave ")\ambient\y.wav" volume 1 } })");
+    const Take take =
+        studio.tone("ambient/x.wav", 200).tone("Ambient/y.wav", 400).render(standing({scape("s")}), 0.2);
+    CHECK(take.gain_at(0.15) == Near{1, 0.002});
+    CHECK(take.gain_at(0.15, 400) == Near{1, 0.002});
 }
 
 }  // namespace
