@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -15,16 +16,17 @@ namespace roomtone::bank {
 struct Recipe {
     struct Stem {
         const Texture* texture = nullptr;
-        double rms_db = 0;
+        double lufs = 0;  ///< Of all its channels together.
     };
 
     struct File {
-        std::string name;
-        Seconds length{};
+        std::string name;         ///< A path inside the bank's folder.
+        Seconds length{};         ///< A loop's, or the most that a one-shot may have.
         std::vector<Stem> stems;  ///< Their channels follow one another.
     };
 
-    std::vector<File> files;
+    std::uint64_t seed = 0;
+    std::vector<File> files;  ///< Each variation is one.
 };
 
 [[nodiscard]] Recipe read_recipe(const std::filesystem::path& path, Diagnostics& diagnostics);

@@ -1,63 +1,67 @@
 #include <algorithm>
-#include <numeric>
 
 #include "bank/recipe.h"
+#include "bank/textures/loudness.h"
 #include "core/base/text.h"
 #include "io/media/wav_writer.h"
 
 namespace roomtone::bank {
 namespace {
 
-Result<Planes> make_stem(const Recipe::Stem& stem, std::size_t frames, Random random) {
-    Planes planes = stem.texture->make(frames, random);
-    double energy = 0;
-    for (const auto& plane : planes) {
-        energy = std::inner_product(plane.begin(), plane.end(), plane.begin(), energy);
-    }
-    const double rms = std::sqrt(energy / static_cast<double>(frames * planes.size()));
-    const auto gain = static_cast<float>(to_gain(Decibels{stem.rms_db}).value / rms);
+/// Returns the peak that results.
+float amplify(Planes& planes, Decibels level) {
+    const float gain = to_gain(level).value;
     float peak = 0;
-    for (auto& plane : planes) {
+    for (Signal& plane : planes) {
         for (float& sample : plane) {
             sample *= gain;
             peak = std::max(peak, std::abs(sample));
         }
     }
+    return peak;
+}
+
+Result<Planes> make_stem(const Recipe::Stem& stem, const Recipe::File& file, Random random) {
+    const auto frames = static_cast<std::size_t>(std::llround(file.length.count() * sample_rate));
+    Planes planes = stem.texture->make(frames, random);
+    for (Signal& plane : planes) {
+        plane.resize(std::max(plane.size(), loudness_block_frames));
+    }
+    const float peak = amplify(planes, {stem.lufs - lufs_of(planes)});
     if (peak > 1) {
-        return failure("the texture {} would clip; lower its rms_db to {:.0f}", stem.texture->name,
-                       std::floor(stem.rms_db - to_decibels(Gain{peak}).value));
+        return failure("the texture {} would clip in {}; lower its lufs to {:.0f}", stem.texture->name,
+                       in_quotes(file.name), std::floor(stem.lufs - to_decibels(Gain{peak}).value));
     }
     return planes;
 }
 
-Result<> write_file(const Recipe::File& file, const std::filesystem::path& folder) {
-    const auto frames = static_cast<std::size_t>(std::llround(file.length.count() * sample_rate));
-    Planes planes;
-    for (const Recipe::Stem& stem : file.stems) {
-        auto made = make_stem(stem, frames, Random(planes.size(), file.name));
-        if (!made) {
-            return failure(made);
-        }
-        std::ranges::move(*made, std::back_inserter(planes));
+Result<> write_file(const Planes& planes, const std::filesystem::path& path) {
+    const std::filesystem::path folder = path.parent_path();
+    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
+        return failure("cannot make the folder {}: {}", in_quotes(folder.string()), error.message());
     }
-    std::vector<float> interleaved(frames * planes.size());
-    for (std::size_t i = 0; i < interleaved.size(); ++i) {
-        interleaved[i] = planes[i % planes.size()][i / planes.size()];
-    }
-    return WavWriter::create(folder / file.name, planes.size(), frames, WavWriter::Encoding::pcm16)
+    const std::vector<float> samples = interleave(planes);
+    return WavWriter::create(path, planes.size(), samples.size() / planes.size(), WavWriter::Encoding::pcm16)
         .and_then([&](WavWriter writer) {
-            return writer.write(interleaved).and_then([&] { return writer.finish(); });
+            return writer.write(samples).and_then([&] { return writer.finish(); });
         });
 }
 
 }  // namespace
 
 Result<> synthesise(const Recipe& recipe, const std::filesystem::path& folder) {
-    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
-        return failure("cannot make the folder {}: {}", in_quotes(folder.string()), error.message());
-    }
     for (const Recipe::File& file : recipe.files) {
-        if (auto written = write_file(file, folder); !written) {
+        Planes planes;
+        for (const Recipe::Stem& stem : file.stems) {
+            // Each stem has its own sequence, so changing one leaves the others as they were.
+            const Random random(recipe.seed, fmt::format("{}:{}", file.name, planes.size()));
+            auto made = make_stem(stem, file, random);
+            if (!made) {
+                return failure(made);
+            }
+            std::ranges::move(*made, std::back_inserter(planes));
+        }
+        if (auto written = write_file(planes, folder / file.name); !written) {
             return written;
         }
     }

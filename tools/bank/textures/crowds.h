@@ -1,12 +1,12 @@
 #pragma once
 
-#include "bank/textures/texture.h"
+#include "bank/textures/synthesis.h"
 
 namespace roomtone::bank {
 
 /// Mono: about eight people in a panic.
 [[nodiscard]] Planes pedestrians_small(std::size_t frames, Random& random);
-/// Stereo: about fifty, further off.
+/// Stereo: about forty, further off.
 [[nodiscard]] Planes pedestrians_large(std::size_t frames, Random& random);
 /// Mono: a few growling creatures.
 [[nodiscard]] Planes infected_small(std::size_t frames, Random& random);

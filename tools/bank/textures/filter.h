@@ -8,6 +8,9 @@
 
 namespace roomtone::bank {
 
+/// How often a moving filter is retuned: too often to hear the steps, and seldom enough to be cheap.
+inline constexpr std::size_t frames_per_tuning = 48;
+
 /// A two-pole state-variable filter, which stays stable while it is retuned.
 class Filter {
 public:
@@ -15,10 +18,17 @@ public:
     [[nodiscard]] static Filter highpass(double hertz) noexcept { return {Pass::high, hertz, flat_q}; }
     /// Has unit gain at its centre.
     [[nodiscard]] static Filter bandpass(double hertz, double q) noexcept { return {Pass::band, hertz, q}; }
+    /// A low-pass that peaks at `hertz`, with a gain of `q` there.
+    [[nodiscard]] static Filter resonance(double hertz, double q) noexcept { return {Pass::low, hertz, q}; }
 
     void tune(double hertz) noexcept {
         slope_ = std::tan(std::numbers::pi * hertz / sample_rate);
         scale_ = 1 / (1 + slope_ * (slope_ + damping_));
+    }
+
+    void tune(double hertz, double q) noexcept {
+        damping_ = 1 / q;
+        tune(hertz);
     }
 
     double operator()(double input) noexcept {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bank/textures/texture.h"
+#include "bank/textures/synthesis.h"
 
 namespace roomtone::bank {
 
@@ -10,7 +10,5 @@ namespace roomtone::bank {
 [[nodiscard]] Planes park(std::size_t frames, Random& random);
 /// Stereo: wind, with the city far below.
 [[nodiscard]] Planes rooftop(std::size_t frames, Random& random);
-/// Mono: falling water, from close by.
-[[nodiscard]] Planes fountain(std::size_t frames, Random& random);
 
 }  // namespace roomtone::bank

@@ -3,21 +3,19 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "core/base/random.h"
+#include "bank/textures/synthesis.h"
 
 namespace roomtone::bank {
-
-/// Audio at 48 kHz, one vector for each channel.
-using Planes = std::vector<std::vector<float>>;
 
 /// A kind of sound that can be made from nothing. Its level is arbitrary: the recipe sets it.
 struct Texture {
     std::string_view name;
     std::size_t channels = 1;
-    /// Makes exactly `frames` frames. A loop's end runs into its start; a one-shot ends in silence.
+    /// A loop has exactly `frames` frames, and its end runs into its start. A one-shot has at most
+    /// that many, and starts and ends in silence.
     Planes (*make)(std::size_t frames, Random& random) = nullptr;
+    bool loops = true;
 };
 
 [[nodiscard]] std::span<const Texture> all_textures();

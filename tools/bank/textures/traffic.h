@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bank/textures/texture.h"
+#include "bank/textures/synthesis.h"
 
 namespace roomtone::bank {
 
@@ -8,7 +8,7 @@ namespace roomtone::bank {
 [[nodiscard]] Planes traffic_idle(std::size_t frames, Random& random);
 /// Stereo: revs, horns and skids.
 [[nodiscard]] Planes traffic_panic(std::size_t frames, Random& random);
-/// Mono, one-shot: a car horn, held for most of the length.
-[[nodiscard]] Planes horn(std::size_t frames, Random& random);
+/// Mono: one car's engine, at about 1,500 rpm.
+[[nodiscard]] Planes engine(std::size_t frames, Random& random);
 
 }  // namespace roomtone::bank
