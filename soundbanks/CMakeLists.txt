@@ -10,7 +10,7 @@ foreach(name last_file IN ZIP_LISTS banks last_files)
     add_custom_command(
         OUTPUT ${bank}/${last_file}
         COMMAND roomtone bank synth ${bank}.toml
-        DEPENDS ${bank}.toml roomtone_textures roomtone_bank
+        DEPENDS ${bank}.toml roomtone_dsp roomtone_textures roomtone_bank
         COMMENT "Synthesising the ${name} sound bank")
     list(APPEND outputs ${bank}/${last_file})
 endforeach()

@@ -21,16 +21,33 @@ float amplify(Planes& planes, Decibels level) {
     return peak;
 }
 
-Result<Planes> make_stem(const Recipe::Stem& stem, const Recipe::File& file, Random random) {
-    const auto frames = static_cast<std::size_t>(std::llround(file.length.count() * sample_rate));
-    Planes planes = stem.texture->make(frames, random);
-    for (Signal& plane : planes) {
-        plane.resize(std::max(plane.size(), loudness_block_frames));
+/// The planes of each stem, all as long as the longest.
+std::vector<Planes> make_stems(const Recipe::File& file, std::uint64_t seed) {
+    const auto most_frames = static_cast<std::size_t>(std::llround(file.length.count() * sample_rate));
+    std::vector<Planes> stems;
+    std::size_t frames = loudness_block_frames;
+    for (const Recipe::Stem& stem : file.stems) {
+        // Each stem has its own sequence, so changing one leaves the others as they were.
+        Random random(seed, fmt::format("{}:{}", file.name, stems.size()));
+        stems.push_back(stem.texture->make(most_frames, random));
+        frames = std::max(frames, stems.back().front().size());
     }
-    const float peak = amplify(planes, {stem.lufs - lufs_of(planes)});
-    if (peak > 1) {
-        return failure("the texture {} would clip in {}; lower its lufs to {:.0f}", stem.texture->name,
-                       in_quotes(file.name), std::floor(stem.lufs - to_decibels(Gain{peak}).value));
+    for (Planes& planes : stems) {
+        std::ranges::for_each(planes, [&](Signal& plane) { plane.resize(frames); });
+    }
+    return stems;
+}
+
+Result<Planes> make_file(const Recipe::File& file, std::uint64_t seed) {
+    std::vector<Planes> stems = make_stems(file, seed);
+    Planes planes;
+    for (std::size_t i = 0; i < stems.size(); ++i) {
+        const Recipe::Stem& stem = file.stems[i];
+        if (const float peak = amplify(stems[i], {stem.lufs - lufs_of(stems[i])}); peak > 1) {
+            return failure("the texture {} would clip in {}; lower its lufs to {:.0f}", stem.texture->name,
+                           in_quotes(file.name), std::floor(stem.lufs - to_decibels(Gain{peak}).value));
+        }
+        std::ranges::move(stems[i], std::back_inserter(planes));
     }
     return planes;
 }
@@ -51,17 +68,8 @@ Result<> write_file(const Planes& planes, const std::filesystem::path& path) {
 
 Result<> synthesise(const Recipe& recipe, const std::filesystem::path& folder) {
     for (const Recipe::File& file : recipe.files) {
-        Planes planes;
-        for (const Recipe::Stem& stem : file.stems) {
-            // Each stem has its own sequence, so changing one leaves the others as they were.
-            const Random random(recipe.seed, fmt::format("{}:{}", file.name, planes.size()));
-            auto made = make_stem(stem, file, random);
-            if (!made) {
-                return failure(made);
-            }
-            std::ranges::move(*made, std::back_inserter(planes));
-        }
-        if (auto written = write_file(planes, folder / file.name); !written) {
+        const auto write = [&](const Planes& planes) { return write_file(planes, folder / file.name); };
+        if (auto written = make_file(file, recipe.seed).and_then(write); !written) {
             return written;
         }
     }

@@ -105,8 +105,8 @@ void tit(Song& song, Random& random) {
 void sparrow(Song& song, Random& random) {
     const double top = random.between(3800, 4700);
     for (int chirps = count_between(2, 4, random); chirps > 0; --chirps) {
-        song.sing({0.04, {0.7 * top, 1.1 * top, top}, 250, 0.04, 0.25}, 0.01, 0.7);
-        song.sing({0.09, {0.85 * top, top, 0.68 * top}, 310, 0.07, 0.25}, random.between(0.18, 0.42));
+        song.sing({0.04, {0.7 * top, 1.1 * top, top}, 250, 0.04, 0.12}, 0.01, 0.7);
+        song.sing({0.09, {0.85 * top, top, 0.68 * top}, 310, 0.07, 0.12}, random.between(0.18, 0.42));
     }
 }
 

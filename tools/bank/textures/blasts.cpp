@@ -16,15 +16,6 @@ Signal blast_wave(double seconds) {
     });
 }
 
-/// Rounds off the peaks, as a microphone or an ear does, so that the rest can be louder.
-Signal overloaded(Signal sound, double drive) {
-    const float peak = std::abs(std::ranges::max(sound, {}, [](float sample) { return std::abs(sample); }));
-    for (float& sample : sound) {
-        sample = std::tanh(static_cast<float>(drive) * sample / peak);
-    }
-    return sound;
-}
-
 /// A crooked channel of lightning, all of which explodes at once. Each straight piece is heard for
 /// as long as sound takes to travel from its nearer end to its farther: one that lies across the
 /// line of sight arrives all together, as a clap.
@@ -38,7 +29,7 @@ Signal lightning_channel(double distance, double length, Random& random) {
     for (int count = 0; count * piece < length; ++count) {
         // It climbs to the cloud, and then spreads away inside it.
         const double spread = ease(count * piece / 2500);
-        std::array<double, 3> heading{0.15 + spread, 0, 1 - spread};
+        std::array<double, 3> heading{0.35 + 0.4 * spread, 0.6 * spread, 1 - spread};
         for (std::size_t axis = 0; axis < place.size(); ++axis) {
             lean[axis] = 0.985 * lean[axis] + 0.2 * hiss(random);
             kink[axis] = 0.5 * kink[axis] + 0.45 * hiss(random);
@@ -50,8 +41,8 @@ Signal lightning_channel(double distance, double length, Random& random) {
         }
         const double next_range = std::hypot(place[0], place[1], place[2]);
         const double arrival = std::abs(std::min(range, next_range) - distance) / speed_of_sound;
-        const std::size_t frames = frames_in(std::abs(next_range - range) / speed_of_sound) + 12;
-        const double strength = random.between(0.2, 1) * std::sqrt(distance / range);
+        const std::size_t frames = frames_in(std::abs(next_range - range) / speed_of_sound) + 16;
+        const double strength = random.between(0.2, 1);
         add_at(pressure, arrival, Signal(frames, 1), strength / static_cast<double>(frames));
         range = next_range;
     }
@@ -72,13 +63,15 @@ Signal gunshot(Random& random) {
         const double delay = 0.07 * (wall + random.between(0, 1));
         add_at(street, delay, filtered(shot, Filter::lowpass(3500.0 / wall)), 0.25 / wall);
     }
-    return overloaded(with_reverberation(street, Seconds{1.4}, {-7}), 3);
+    // No microphone takes a shot cleanly, and the ear expects as much.
+    const Signal heard = saturated(with_reverberation(street, Seconds{1.8}, {-5}), 7);
+    return filtered(heard, Filter::lowpass(9000));
 }
 
 Signal thunder(Random& random) {
     const double distance = octaves_between(300, 1800, random);
     Signal pressure;
-    for (const double length : {5000, 3500, 1200}) {
+    for (const double length : {6000, 5000, 4000, 1000}) {
         const Signal branch = lightning_channel(distance, length, random);
         add_at(pressure, random.between(0.01, 0.25), branch);
     }
@@ -86,14 +79,14 @@ Signal thunder(Random& random) {
     // Each piece radiates an N-shaped wave, which has no steady part. The air takes the highs, and
     // takes more from what has come further.
     Filter air = Filter::lowpass(1000);
-    Filter wave = Filter::highpass(55);
+    Filter wave = Filter::highpass(42);
     const Signal heard = synthesise(pressure.size(), [&](double progress, std::size_t frame) {
         if (frame % frames_per_tuning == 0) {
-            air.tune(1.3e6 / (distance + speed_of_sound * seconds_in(frame)));
+            air.tune(1.1e6 / (distance + speed_of_sound * seconds_in(frame)));
         }
-        return air(wave(pressure[frame])) * swell(progress, 0.004, 0.7);
+        return air(wave(pressure[frame])) * swell(progress, 0.004, 0.6);
     });
-    return overloaded(with_reverberation(heard, Seconds{2.2}, {-2}), 1.6);
+    return saturated(with_reverberation(heard, Seconds{2.2}, {-2}), 3);
 }
 
 }  // namespace roomtone::bank

@@ -67,12 +67,12 @@ Signal dripping(Random& random) {
 
 Planes restaurant(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
-    const Loop far_tables = silence.scatter(7, {8}, idle_voice).through(Filter::lowpass(1400));
+    const Loop far_tables = silence.scatter(7, {8}, idle_voice).through(Filter::bandpass(230, 0.9));
     return silence.with({0}, far_tables.echoing(Seconds{0.9}, {6}))
-        .with({-1}, silence.scatter(1.6, {9}, idle_voice))
-        .with({-13}, silence.scatter(2.2, {16}, clink))
+        .with({-3}, silence.scatter(1.4, {9}, idle_voice))
+        .with({-15}, silence.scatter(2.2, {16}, clink))
         .with({-12}, silence.scatter(0.9, {10}, knock))
-        .with({-6}, silence.noise().through(Filter::bandpass(160, 1.4)))
+        .with({-6}, silence.noise().through(Filter::bandpass(125, 1.4)))
         .echoing(Seconds{0.7}, {-3})
         .planes();
 }
@@ -102,9 +102,9 @@ Planes cave(std::size_t frames, Random& random) {
     for (const double hertz : {67.0, 143.0, 231.0}) {
         air = air.with({-5}, silence.noise().through(Filter::bandpass(hertz, 14)).gusting(0.3, 0.1));
     }
-    return silence.with({0}, silence.scatter(0.35, {10}, dripping).echoing(Seconds{3.2}, {-1}))
+    return silence.with({0}, silence.scatter(0.35, {10}, dripping).echoing(Seconds{3.2}, {-3}))
         .with({-7}, silence.scatter(0.9, {10}, dripping).echoing(Seconds{3.8}, {12}))
-        .with({1}, air.gusting(0.25, 0.5))
+        .with({2}, air.gusting(0.25, 0.5))
         .planes();
 }
 

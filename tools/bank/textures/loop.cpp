@@ -202,7 +202,8 @@ void Loop::place(std::size_t start, std::size_t nearer, const Signal& sound, dou
 
 void Loop::for_each_slot(double rate, Decibels level_range,
                          const std::function<void(std::size_t, std::size_t, double)>& add) const {
-    const auto count = static_cast<int>(std::ceil(rate * seconds_in(frames())));
+    const auto channels = static_cast<int>(planes_.size());
+    const int count = channels * static_cast<int>(std::ceil(rate * seconds_in(frames()) / channels));
     const double spacing = static_cast<double>(frames()) / count;
     double gain = 1;
     for (int slot = 0; slot < count; ++slot) {

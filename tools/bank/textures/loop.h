@@ -22,7 +22,7 @@ public:
     [[nodiscard]] Loop sparks(double rate) const;
     /// Adds a steady tone with these harmonics, tuned so that whole cycles fit.
     [[nodiscard]] Loop hum(double hertz, std::initializer_list<double> harmonics) const;
-    /// Adds `rate` sounds a second, and at least one, each with its own time, level and pan.
+    /// Adds `rate` sounds a second, and at least one to a channel, each with its own time, level and pan.
     [[nodiscard]] Loop scatter(double rate, Decibels level_range, const Sound& sound) const;
     /// The same for sounds that cross from one channel to the next as they play.
     [[nodiscard]] Loop scatter_crossing(double rate, Decibels level_range, const Sound& sound) const;

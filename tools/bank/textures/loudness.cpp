@@ -1,6 +1,5 @@
 #include "bank/textures/loudness.h"
 
-#include <algorithm>
 #include <memory>
 #include <new>
 
@@ -28,10 +27,10 @@ double lufs_of(const Planes& planes) {
 }
 
 std::vector<float> interleave(const Planes& planes) {
-    const std::size_t frames = std::ranges::max_element(planes, {}, &Signal::size)->size();
+    const std::size_t frames = planes.front().size();
     std::vector<float> samples(frames * planes.size());
     for (std::size_t channel = 0; channel < planes.size(); ++channel) {
-        for (std::size_t frame = 0; frame < planes[channel].size(); ++frame) {
+        for (std::size_t frame = 0; frame < frames; ++frame) {
             samples[frame * planes.size() + channel] = planes[channel][frame];
         }
     }

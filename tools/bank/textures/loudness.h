@@ -11,7 +11,7 @@ inline constexpr std::size_t loudness_block_frames = frames_in(0.4);
 /// It is minus infinity below the standard's gate of -70 LUFS.
 [[nodiscard]] double lufs_of(const Planes& planes);
 
-/// Frame after frame. A plane that is shorter than the longest is padded with silence.
+/// Frame after frame. The planes must be equally long.
 [[nodiscard]] std::vector<float> interleave(const Planes& planes);
 
 }  // namespace roomtone::bank

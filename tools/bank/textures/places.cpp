@@ -10,22 +10,23 @@ namespace {
 /// Thousands of tyres and fans, of which distance leaves little but the bass.
 Loop far_city(const Loop& silence) {
     return silence.noise()
-        .through(Filter::bandpass(140, 0.45))
-        .through(Filter::lowpass(2400))
-        .gusting(0.3, 0.6);
+        .through(Filter::bandpass(105, 0.6))
+        .through(Filter::lowpass(2000))
+        .gusting(0.8, 0.45);
 }
 
 }  // namespace
 
 Planes city(std::size_t frames, Random& random) {
     const Loop silence(4, frames, random);
-    const Loop streets = silence.with({0}, silence.scatter_crossing(0.65, {7}, passing_car))
-                             .with({-19}, silence.scatter(0.25, {8}, honk).through(Filter::lowpass(1800)))
-                             .with({-29}, silence.scatter(0.25, {8}, brake_squeal));
+    const Loop streets = silence.with({0}, silence.scatter_crossing(0.5, {7}, passing_car))
+                             .with({-12}, silence.scatter(0.25, {8}, honk).through(Filter::lowpass(1800)))
+                             .with({-10}, silence.scatter(1.3, {12}, clatter).through(Filter::lowpass(6000)))
+                             .with({-25}, silence.scatter(0.25, {8}, brake_squeal));
     // The keynote: every transformer and air conditioner in town hums on the same mains.
     const Loop keynote = silence.hum(120, {1, 0.7, 0.2}).gusting(1.2, 0.25);
     return silence.with({0}, far_city(silence))
-        .with({-2}, streets.echoing(Seconds{2}, {2}))
+        .with({0}, streets.echoing(Seconds{1.8}, {-2}))
         .with({-12}, keynote)
         .planes();
 }
@@ -33,11 +34,11 @@ Planes city(std::size_t frames, Random& random) {
 Planes park(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
     const Wind breeze(silence, 0.7, random);
-    const Loop far_birds = silence.scatter(0.9, {8}, birdsong).through(Filter::lowpass(4500));
-    return silence.with({-1}, silence.scatter(0.45, {9}, birdsong).echoing(Seconds{1}, {-9}))
+    const Loop far_birds = silence.scatter(0.8, {10}, birdsong).through(Filter::lowpass(4500));
+    return silence.with({0}, silence.scatter(0.4, {7}, birdsong).echoing(Seconds{1.1}, {-6}))
         .with({-8}, far_birds.echoing(Seconds{1.5}, {4}))
-        .with({-8}, breeze.rustle(3000, 3000))
-        .with({0}, far_city(silence))
+        .with({-13}, breeze.rustle(4000, 3500))
+        .with({-2}, far_city(silence))
         .planes();
 }
 
@@ -45,8 +46,8 @@ Planes rooftop(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
     const Wind air(silence, 0.8, random);
     return silence.with({-1}, air.buffeting())
-        .with({0}, air.rush(280).through(Filter::lowpass(5000)))
-        .with({-11}, air.singing({480, 830}))
+        .with({-1}, air.rush(230))
+        .with({-13}, air.singing({480, 830}))
         .with({-6}, far_city(silence).through(Filter::lowpass(700)))
         .planes();
 }

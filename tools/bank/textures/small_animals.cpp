@@ -16,7 +16,8 @@ Signal whistle(double seconds, double hertz, double slide) {
 
 /// Pulses from the larynx, which ring the vocal sac.
 Signal croak(double seconds, double pulse_rate, std::span<const Mode> sac, Random& random) {
-    return swelling(train(strike(sac), seconds, 1 / pulse_rate, 0.04, random), 0.45, 0.2);
+    const Signal pulse = swelling(strike(sac), 0.08, 0.1);
+    return swelling(train(pulse, seconds, 1 / pulse_rate, 0.04, random), 0.45, 0.2);
 }
 
 /// An animal calls for a while, starting softly, and then rests.

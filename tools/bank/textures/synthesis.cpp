@@ -37,6 +37,14 @@ Signal levelled(Signal signal) {
     return signal;
 }
 
+Signal saturated(Signal sound, double drive) {
+    const float peak = std::abs(std::ranges::max(sound, {}, [](float sample) { return std::abs(sample); }));
+    for (float& sample : sound) {
+        sample = std::tanh(static_cast<float>(drive) * sample / peak);
+    }
+    return sound;
+}
+
 Signal train(std::span<const float> grain, double seconds, double period, double jitter, Random& random) {
     Signal grains;
     double time = 0;

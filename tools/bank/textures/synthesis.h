@@ -83,6 +83,9 @@ void add_at(Signal& mix, double time, std::span<const float> sound, double gain 
 /// The signal at an RMS of 1, so that unlike sounds can be mixed by number.
 [[nodiscard]] Signal levelled(Signal signal);
 
+/// The signal with its peaks rounded off: barely at a `drive` of 1, and heavily at 5.
+[[nodiscard]] Signal saturated(Signal sound, double drive);
+
 /// Repeats `grain` about every `period` for `seconds`. Each gap strays by up to `jitter` of itself.
 [[nodiscard]] Signal train(std::span<const float> grain, double seconds, double period, double jitter,
                            Random& random);

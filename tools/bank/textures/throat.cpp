@@ -1,6 +1,8 @@
 #include "bank/textures/throat.h"
 
 #include <algorithm>
+#include <numbers>
+#include <utility>
 
 namespace roomtone::bank {
 namespace {
@@ -8,7 +10,7 @@ namespace {
 /// The rate of change of the air flow between the vocal folds.
 class Glottis {
 public:
-    explicit Glottis(const Throat& throat) : throat_(throat), open_share_(0.68 - 0.28 * throat.effort) {}
+    explicit Glottis(const Throat& throat) : throat_(throat), open_share_(0.78 - 0.36 * throat.effort) {}
 
     double operator()(double hertz, Random& random) {
         const double step = hertz * haste_ / sample_rate;
@@ -47,7 +49,7 @@ class Tract {
 public:
     explicit Tract(const Throat& throat) : size_(throat.size), widening_(1 + throat.effort) {
         for (const double hertz : {500, 1500, 2500, 3400, 4400, 5500, 6600, 7800}) {
-            resonances_.push_back(Filter::resonance(hertz / size_, 42'000 / (hertz * widening_)));
+            resonances_.push_back(Filter::resonance(hertz / size_, 60'000 / (hertz * widening_)));
         }
     }
 
@@ -111,7 +113,9 @@ Signal utter(const Throat& throat, std::span<const Gesture> gestures, Random& ra
     const Signal flutter = drift(frames, 140, -throat.roughness, throat.roughness, random);
     Glottis glottis(throat);
     Tract tract(throat);
-    Filter edge = Filter::highpass(1500);
+    // A real tract has resonances without end, whose skirts lift the treble, and so does effort.
+    const double lift = sample_rate / (2 * std::numbers::pi * (1300 - 700 * throat.effort));
+    double last_buzz = 0;
     Filter teeth = Filter::bandpass(4000, 2);
 
     return levelled(synthesise(frames, [&](double, std::size_t frame) {
@@ -123,8 +127,8 @@ Signal utter(const Throat& throat, std::span<const Gesture> gestures, Random& ra
         const double hertz = throat.pitch * pose.pitch * waver[frame] * (1 + 0.07 * flutter[frame]);
         const double buzz = glottis(hertz, random) * pose.voicing * (1 + flutter[frame]);
         const double air = hiss(random);
-        const double source = buzz + 0.3 * pose.aspiration * air;
-        return tract(source - 1.5 * throat.effort * edge(source)) + pose.friction * teeth(air);
+        const double edge = lift * (buzz - std::exchange(last_buzz, buzz));
+        return tract(buzz + edge + 0.5 * pose.aspiration * air) + pose.friction * teeth(air);
     }));
 }
 

@@ -27,6 +27,7 @@ Planes traffic_idle(std::size_t frames, Random& random) {
     return silence.with({-2}, silence.scatter(0.6, {6}, idling))
         .with({0}, silence.scatter_crossing(0.4, {6}, passing_car))
         .with({-27}, silence.scatter(0.13, {6}, brake_squeal))
+        .with({-16}, silence.scatter(0.35, {6}, clatter).through(Filter::lowpass(4000)))
         .echoing(Seconds{1.1}, {-5})
         .planes();
 }

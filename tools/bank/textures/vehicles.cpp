@@ -23,11 +23,11 @@ Signal drive_past(const Signal& source, double speed, double gap) {
         const double along = speed * seconds * (progress - 0.5);
         const double distance = std::sqrt(gap * gap + along * along);
         if (frame % frames_per_tuning == 0) {
-            air.tune(1500 + 7000 * gap / distance);
+            air.tune(1200 + 3800 * gap / distance);
         }
         const double time = progress * seconds - (distance - gap) / speed_of_sound;
         const double detour = 1.2 / distance / speed_of_sound;
-        const double heard = emitted(time) + 0.5 * emitted(time - detour);
+        const double heard = emitted(time) + 0.18 * emitted(time - detour);
         return air(heard) * gap / distance * swell(progress, 0.3, 0.3);
     });
 }
@@ -75,22 +75,23 @@ Horn car_horn(Random& random) {
 
 Signal motor(const Signal& rpm, Random& random) {
     // Each firing rings the exhaust pipe, which is open at one end and so has odd modes.
-    const double pipe = random.between(55, 80);
+    const double pipe = random.between(45, 75);
     std::array<Signal, 4> cylinders;
     for (Signal& cylinder : cylinders) {
         // No two cylinders are alike, which gives the half orders between the firing tones.
         std::vector<Mode> modes;
         for (const double odd : {1, 3, 5, 7, 9, 13}) {
-            modes.push_back({pipe * odd, 0.09 / std::sqrt(odd), random.between(0.7, 1.2) / odd});
+            modes.push_back(
+                {pipe * odd, 0.06 / std::sqrt(odd), random.between(0.6, 1.2) * std::min(1.0, 4 / odd)});
         }
         cylinder = strike(modes);
-        const Signal valve = strike({random.between(900, 1500), 0.012, 0.04}, plate_ratios, random);
+        const Signal valve = strike({random.between(900, 1500), 0.012, 0.1}, plate_ratios, random);
         add_at(cylinder, 0.006, valve);
     }
 
     // Four cylinders fire twice in a turn.
     const double revolutions = std::accumulate(rpm.begin(), rpm.end(), 0.0) / (60 * sample_rate);
-    const double firings_per_rpm = 4 * std::ceil(revolutions / 2) / revolutions / (60 * sample_rate);
+    const double firings_per_rpm = 4 * std::round(revolutions / 2) / revolutions / (60 * sample_rate);
     Signal sound;
     double due = 0.5;
     std::size_t fired = 0;
@@ -100,7 +101,7 @@ Signal motor(const Signal& rpm, Random& random) {
             due -= 1;
             const double time = seconds_in(frame);
             add_at(sound, time, cylinders[fired++ % cylinders.size()], random.between(0.8, 1.1));
-            add_at(sound, time, burst(0.025, Filter::bandpass(700, 0.6), random), rpm[frame] / 2500);
+            add_at(sound, time, burst(0.025, Filter::bandpass(700, 0.6), random), rpm[frame] / 1500);
         }
     }
     return levelled(sound);
@@ -137,6 +138,7 @@ Signal skid(Random& random) {
     const std::size_t frames = frames_in(random.between(0.9, 1.7));
     Filter road = Filter::bandpass(900, 0.7);
     Signal sound = synthesise(frames, [&](double, std::size_t) { return 1.5 * road(hiss(random)); });
+    sound = filtered(sound, Filter::lowpass(4000));
     // Each tyre grips and slips about a thousand times a second, and never quite evenly.
     for (const double gain : {1.0, 0.6}) {
         const double pitch = random.between(800, 1300);
@@ -152,12 +154,23 @@ Signal skid(Random& random) {
     return swelling(sound, 0.12, 0.2);
 }
 
+Signal clatter(Random& random) {
+    const Signal blow =
+        strike({octaves_between(130, 600, random), random.between(0.08, 0.25)}, plate_ratios, random);
+    Signal axles = burst(0.08, Filter::bandpass(1200, 0.9), random);
+    add_at(axles, 0, blow, 0.5);
+    const Signal front = axles;
+    const double delay = random.between(0.15, 0.3);
+    add_at(axles, delay, front, random.between(0.3, 1));
+    return axles;
+}
+
 Signal brake_squeal(Random& random) {
     const double hertz = random.between(3500, 7000);
     const Signal pressure = drift(frames_in(random.between(0.4, 1.5)), 9, 0.1, 1, random);
     double turns = 0;
     return synthesise(pressure.size(), [&](double progress, std::size_t frame) {
-        turns += hertz * (1 + 0.01 * pressure[frame]) / sample_rate;
+        turns += hertz * (1 + 0.025 * pressure[frame]) / sample_rate;
         return sine(turns) * pressure[frame] * swell(progress, 0.3, 0.3);
     });
 }

@@ -17,6 +17,8 @@ namespace roomtone::bank {
 [[nodiscard]] Signal honk(Random& random);
 /// Locked tyres.
 [[nodiscard]] Signal skid(Random& random);
+/// Two axles over a loose cover in the road.
+[[nodiscard]] Signal clatter(Random& random);
 /// The thin squeal of a brake disc.
 [[nodiscard]] Signal brake_squeal(Random& random);
 

@@ -1,5 +1,7 @@
 #include "bank/textures/voices.h"
 
+#include <algorithm>
+
 #include "bank/textures/throat.h"
 
 namespace roomtone::bank {
@@ -61,7 +63,7 @@ void add_cry(Gestures& gestures, double seconds, const Formants& from, const For
                      .voicing = swell(progress, 0.08, 0.35) * random.between(0.7, 1),
                      .aspiration = 0.2 * progress,
                      .pitch = 0.85 + 0.15 * ease(progress / crest) - fall * progress * progress * progress +
-                              0.025 * hiss(random)};
+                              0.04 * hiss(random)};
         for (std::size_t i = 0; i < from.size(); ++i) {
             pose.formants[i] = std::lerp(from[i], to[i], progress * progress);
         }
@@ -90,8 +92,15 @@ Signal wordless(const Throat& throat, double seconds, const Formants& from, Rand
     return utter(throat, gestures, random);
 }
 
+/// A throat with no control of its breath, which comes in heaves.
+Signal heaving(Signal voice, Random& random) {
+    const Signal heaves = drift(voice.size(), 7, 0.3, 1, random);
+    std::ranges::transform(voice, heaves, voice.begin(), std::multiplies{});
+    return voice;
+}
+
 Signal growl(Random& random) {
-    const Throat throat{random.between(55, 105), random.between(1.15, 1.5), 0.7, 0.45, 0.22, 0.5, 0.8};
+    const Throat throat{random.between(55, 105), random.between(1.15, 1.5), 0.7, 0.25, 0.22, 0.5, 0.7};
     const double seconds = random.between(0.8, 1.9);
     return wordless(throat, seconds, one_of(open_vowels, random), random);
 }
@@ -102,7 +111,7 @@ Signal moan(Random& random) {
 }
 
 Signal shriek(Random& random) {
-    const Throat throat{random.between(280, 480), random.between(0.95, 1.15), 1, 0.9, 0.16, 0.7, 0.9};
+    const Throat throat{random.between(280, 480), random.between(0.95, 1.15), 1, 0.5, 0.09, 0.6, 0.8};
     return wordless(throat, random.between(0.6, 1.2), gaping(aa), random);
 }
 
@@ -189,7 +198,8 @@ Signal panic_voice(Random& random) {
 }
 
 Signal infected_voice(Random& random) {
-    return one_of(std::array{growl, growl, growl, moan, shriek}, random)(random);
+    const Signal voice = one_of(std::array{growl, growl, moan, shriek}, random)(random);
+    return heaving(saturated(voice, 3), random);
 }
 
 }  // namespace roomtone::bank

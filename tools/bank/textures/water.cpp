@@ -6,12 +6,12 @@
 namespace roomtone::bank {
 namespace {
 
-/// Bubbles between two radii. Small ones are as common as large, but fainter.
+/// Bubbles between two radii. Small ones are as common as large, but briefer and fainter.
 Sound bubbles(double smallest_mm, double largest_mm) {
     return [=](Random& random) {
         const double radius = octaves_between(smallest_mm, largest_mm, random);
         Signal sound;
-        add_at(sound, 0, bubble(radius, random.between(0.05, 0.5)), std::pow(radius / largest_mm, 0.4));
+        add_at(sound, 0, bubble(radius, random.between(0.05, 0.5)), std::pow(radius / largest_mm, 0.1));
         return sound;
     };
 }
@@ -50,10 +50,10 @@ Signal gurgle(Random& random) {
 Planes fountain(std::size_t frames, Random& random) {
     const Loop silence(1, frames, random);
     const Loop spray = silence.sparks(9000).through(Filter::bandpass(3500, 0.5));
-    return silence.with({0}, silence.scatter(900, {24}, bubbles(0.6, 6)).gusting(9, 0.35))
+    return silence.with({0}, silence.scatter(900, {24}, bubbles(0.6, 4.5)).gusting(9, 0.35))
         .with({-6}, silence.scatter(200, {16}, raindrop).gusting(9, 0.3))
         .with({-5}, spray.through(Filter::lowpass(10'000)).gusting(25, 0.3))
-        .with({-9}, silence.scatter(60, {14}, bubbles(6, 14)))
+        .with({-7}, silence.scatter(160, {14}, bubbles(4, 14)))
         .planes();
 }
 
@@ -61,10 +61,10 @@ Planes rain(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
     const Loop drops = silence.with({0}, silence.sparks(7000).through(Filter::bandpass(9000, 0.6)))
                            .with({-3}, silence.scatter(260, {24}, raindrop));
-    return silence.with({0}, drops.gusting(2.5, 0.7).gusting(0.3, 0.6))
+    return silence.with({0}, drops.gusting(5, 0.6).gusting(0.5, 0.6))
         .with({-3}, silence.sparks(12'000).through(Filter::bandpass(1300, 0.45)).gusting(0.3, 0.75))
         .with({-12}, silence.scatter(45, {18}, leaf_tap))
-        .with({-9}, silence.noise().through(Filter::bandpass(110, 0.4)).gusting(0.5, 0.5))
+        .with({-6}, silence.noise().through(Filter::bandpass(80, 0.4)).gusting(0.9, 0.3))
         .planes();
 }
 
@@ -75,9 +75,9 @@ Planes rain_roof(std::size_t frames, Random& random) {
     for (double& hertz : sheets) {
         hertz = octaves_between(170, 720, random);
     }
-    const auto ping = [&](Random& luck) { return strike({one_of(sheets, luck), 0.07}, plate_ratios, luck); };
+    const auto ping = [&](Random& luck) { return strike({one_of(sheets, luck), 0.11}, plate_ratios, luck); };
     const Loop patter = silence.sparks(1500).through(Filter::bandpass(1600, 0.6));
-    return silence.with({0}, silence.scatter(170, {26}, ping))
+    return silence.with({0}, silence.scatter(130, {30}, ping))
         .with({-4}, patter.through(Filter::lowpass(5000)))
         .with({-5}, silence.sparks(900).through(Filter::bandpass(170, 1.5)))
         .gusting(0.35, 0.5)
@@ -95,7 +95,7 @@ Planes underwater(std::size_t frames, Random& random) {
         .with({-7}, silence.scatter(120, {18}, bubbles(8, 30)).following(surge, 2))
         .with({-5}, silence.scatter(0.9, {12}, gurgle))
         .through(Filter::lowpass(1000))
-        .with({-32}, shrimp)
+        .with({-35}, shrimp.through(Filter::lowpass(3500)))
         .echoing(Seconds{1.1}, {-4})
         .planes();
 }

@@ -10,8 +10,10 @@ namespace {
 
 /// The faint rumble that is there on the stillest night.
 Loop still_air(const Loop& silence) {
-    return silence.with({0}, silence.noise().through(Filter::bandpass(90, 1.2)))
-        .with({-9}, silence.noise().through(Filter::bandpass(700, 0.7)));
+    return silence.with({0}, silence.noise().through(Filter::bandpass(85, 1.6)))
+        .with({-12}, silence.noise().through(Filter::bandpass(700, 0.9)))
+        .through(Filter::lowpass(3500))
+        .gusting(0.8, 0.6);
 }
 
 Signal plop(Random& random) {
@@ -24,9 +26,9 @@ Planes wind(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
     const Wind air(silence, 0.8, random);
     return silence.with({0}, air.buffeting())
-        .with({0}, air.rush(260).through(Filter::lowpass(5000)))
-        .with({-13}, air.singing({420, 760}))
-        .with({-27}, air.rustle(3000, 3000))
+        .with({-1}, air.rush(230))
+        .with({-14}, air.singing({420, 760}))
+        .with({-30}, air.rustle(1500, 3500))
         .planes();
 }
 
@@ -34,8 +36,8 @@ Planes wind_thin(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
     const Wind air(silence, 0.7, random);
     return silence.with({-11}, air.buffeting())
-        .with({0}, air.rush(950).through(Filter::lowpass(4500)))
-        .with({-4}, air.singing({780, 1240, 1900}))
+        .with({0}, air.rush(950))
+        .with({-1}, air.singing({780, 1240, 1900}))
         .planes();
 }
 
@@ -43,9 +45,9 @@ Planes desert(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
     const Wind air(silence, 0.9, random);
     return silence.with({-3}, air.buffeting())
-        .with({0}, air.rush(380).through(Filter::lowpass(1800)))
+        .with({0}, air.rush(380))
         .with({-11}, air.singing({240}))
-        .with({-9}, air.rustle(2500, 6000))
+        .with({-12}, air.rustle(6000, 6000))
         .planes();
 }
 
@@ -55,8 +57,8 @@ Planes prairie(std::size_t frames, Random& random) {
     const Loop insects = silence.with({-4}, silence.scatter(0.9, {14}, grasshopper))
                              .with({-8}, silence.scatter(0.25, {6}, cicada))
                              .with({-12}, silence.scatter(0.4, {8}, field_cricket));
-    return silence.with({0}, air.rustle(9000, 2800))
-        .with({-1}, air.rush(220))
+    return silence.with({-5}, air.rustle(14'000, 2400))
+        .with({0}, air.rush(220))
         .with({-3}, insects.echoing(Seconds{0.5}, {-8}))
         .with({-16}, silence.scatter_crossing(0.1, {6}, bee))
         .planes();
@@ -65,11 +67,11 @@ Planes prairie(std::size_t frames, Random& random) {
 Planes forest(std::size_t frames, Random& random) {
     const Loop silence(2, frames, random);
     const Wind air(silence, 0.6, random);
-    const Loop far_birds = silence.scatter(1.3, {10}, birdsong).through(Filter::lowpass(4500));
-    return silence.with({0}, silence.scatter(0.4, {9}, birdsong).echoing(Seconds{1.3}, {-6}))
+    const Loop far_birds = silence.scatter(0.8, {12}, birdsong).through(Filter::lowpass(4500));
+    return silence.with({0}, silence.scatter(0.3, {7}, birdsong).echoing(Seconds{1.4}, {-3}))
         .with({-7}, far_birds.echoing(Seconds{1.8}, {5}))
-        .with({-10}, air.rustle(2500, 3200))
-        .with({-8}, air.rush(150))
+        .with({-13}, air.rustle(4000, 3500))
+        .with({-9}, air.rush(110))
         .planes();
 }
 
@@ -78,7 +80,7 @@ Planes night(std::size_t frames, Random& random) {
     const Loop field = silence.with({0}, silence.scatter(1.5, {8}, field_cricket))
                            .with({0}, silence.scatter(1.2, {8}, tree_cricket));
     return silence.with({0}, silence.scatter(0.3, {4}, field_cricket).echoing(Seconds{0.5}, {-12}))
-        .with({-10}, field.echoing(Seconds{1}, {3}))
+        .with({-12}, field.echoing(Seconds{1}, {3}))
         .with({-8}, still_air(silence))
         .planes();
 }

@@ -15,13 +15,15 @@ Wind::Wind(const Loop& silence, double gustiness, Random& random)
 
 Loop Wind::buffeting() const {
     return silence_.noise()
-        .swept(Filter::resonance(150, 0.9), 150, speed_)
+        .swept(Filter::resonance(110, 0.9), 110, speed_)
         .following(speed_, 2)
-        .gusting(7, 0.4);
+        .gusting(7, 0.25);
 }
 
 Loop Wind::rush(double hertz) const {
-    return silence_.noise().swept(Filter::bandpass(hertz, 1), hertz, speed_).following(speed_, 2);
+    const Loop eddies = silence_.noise().swept(Filter::bandpass(hertz, 1.3), hertz, speed_);
+    // Above their peak, the eddies' spectrum falls faster than one filter's.
+    return eddies.through(Filter::bandpass(hertz, 0.15)).following(speed_, 2);
 }
 
 Loop Wind::singing(std::initializer_list<double> notes) const {
@@ -32,7 +34,7 @@ Loop Wind::singing(std::initializer_list<double> notes) const {
         const Signal eddies = drift(speed_.size(), 1.1, 0.35, 0.45, *random_);
         const Signal pitch = synthesise(
             speed_.size(), [&](double, std::size_t frame) { return eddies[frame] + 0.6 * speed_[frame]; });
-        const Loop tone = silence_.noise().swept(Filter::bandpass(note, 45), note, pitch);
+        const Loop tone = silence_.noise().swept(Filter::bandpass(note, 70), note, pitch);
         tones = tones.with({level}, tone.gusting(0.5, 0));
         level -= 3;
     }
