@@ -125,7 +125,9 @@ void warbler(Song& song, Random& random) {
 
 Signal birdsong(Random& random) {
     Song song(random);
-    one_of(std::array{thrush, cardinal, finch, tit, sparrow, warbler}, random)(song, random);
+    void (*const bird)(Song&, Random&) =
+        one_of(std::array{thrush, cardinal, finch, tit, sparrow, warbler}, random);
+    bird(song, random);
     return song.samples();
 }
 
