@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "support/daemon.h"
+#include "support/geometry.h"
 #include "support/project.h"
 #include "support/studio.h"
 
@@ -212,6 +213,27 @@ void many_zones() {
     }
 }
 
+void many_rays() {
+    const Daemon daemon(in_project("config/city.toml"));
+    const Geometry hall = Geometry{}.room("stone", {-9, -6, -2}, {11, 8, 5});
+    for (const std::size_t rays : {1, 64, 4'096}) {
+        std::vector<std::string> frames(101);
+        for (std::size_t i = 0; i < frames.size(); ++i) {
+            frames[i] = Link::frame_of(
+                snapshot({hall.rays_from({}, Geometry::next_directions(i * rays, rays))}, {R"("id": 1)"}));
+        }
+        Link game(daemon);
+        auto frame = frames.begin();
+        print_row(fmt::format("A snapshot of {} rays, over TCP, to its answer", rays),
+                  median_milliseconds(101,
+                                      [&] {
+                                          game.send_bytes(*frame++);
+                                          std::ignore = game.receive();
+                                      }),
+                  "ms");
+    }
+}
+
 void source_files() {
     std::string rules;
     std::string rows;
@@ -251,6 +273,7 @@ int main(int argc, char** argv) {
                                               {"snapshots", large_snapshots},
                                               {"scenes", large_scenes},
                                               {"zones", many_zones},
+                                              {"rays", many_rays},
                                               {"source", source_files}}) {
             if (argc == 1 || std::string_view(argv[1]) == name) {
                 benchmark();

@@ -33,10 +33,11 @@ TEST_CASE("the manual's scenes play its scripts, without a warning") {
     for (const char* const file : {"birds.ogg", "city.ogg", "wind.ogg"}) {
         studio.sound(file, {noise(1)}, {Codec::vorbis});
     }
-    // The mixing page's script ducks its one bed, and turns it down.
+    // The last two pages' scripts muffle or duck their one bed.
     for (const auto& [page, script, least_db] : {std::tuple{"README.md", "docs/protocol.md", -30},
                                                  {"docs/scenes.md", "docs/protocol.md", -30},
                                                  {"docs/zones.md", "docs/zones.md", -30},
+                                                 {"docs/acoustics.md", "docs/acoustics.md", -34},
                                                  {"docs/mixing.md", "docs/mixing.md", -34}}) {
         studio.set_scene(examples_in(page, "toml"));
         CHECK(studio.diagnostics() == "");

@@ -83,6 +83,19 @@ std::string Geometry::rays_from(Vec3 origin, const std::vector<Vec3>& directions
     return fmt::format(R"("rays": [{}], "misses": [{}])", fmt::join(groups, ","), fmt::join(misses, ","));
 }
 
+std::vector<Vec3> Geometry::next_directions(std::size_t first, std::size_t count) {
+    // The R2 sequence, which steps by powers of the plastic number.
+    constexpr double step = 0.7548776662466927;
+    std::vector<Vec3> directions;
+    for (std::size_t i = first; i < first + count; ++i) {
+        const double z = 1 - 2 * std::fmod(0.5 + step * static_cast<double>(i), 1);
+        const auto across =
+            std::polar(std::sqrt(1 - z * z), 2 * std::numbers::pi * step * step * static_cast<double>(i));
+        directions.push_back({across.real(), across.imag(), z});
+    }
+    return directions;
+}
+
 std::vector<Vec3> Geometry::even_directions(std::size_t count) {
     std::vector<Vec3> directions;
     for (std::size_t i = 0; i < count; ++i) {

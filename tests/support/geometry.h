@@ -26,6 +26,9 @@ public:
 
     [[nodiscard]] static std::vector<Vec3> even_directions(std::size_t count);
 
+    /// Any run of these is spread evenly, however short.
+    [[nodiscard]] static std::vector<Vec3> next_directions(std::size_t first, std::size_t count);
+
 private:
     struct Box {
         std::string material;

@@ -28,6 +28,9 @@ Reading to_reading(const v1::Status& status) {
                     .decay = status.acoustics().decay(),
                     .decay_high = status.acoustics().decay_high(),
                     .reverb_level = status.acoustics().level(),
+                    .reverbs = {status.acoustics().reverbs().begin(), status.acoustics().reverbs().end()},
+                    .efx_decay = status.acoustics().efx().decay_time(),
+                    .i3dl2_reverb = status.acoustics().i3dl2().reverb(),
                     .accepted = status.messages().accepted(),
                     .stale = status.messages().stale(),
                     .refused = status.messages().refused(),
@@ -61,6 +64,10 @@ Answer decode_answer(std::string_view bytes) {
     v1::ServerMessage message;
     if (!message.ParseFromString(std::string(bytes))) {
         throw std::runtime_error("that is not a ServerMessage");
+    }
+    if (message.has_acoustics()) {
+        const v1::Acoustics acoustics = message.acoustics();
+        *message.mutable_status()->mutable_acoustics() = acoustics;
     }
     return {message.id(),
             message.has_done(),

@@ -24,6 +24,10 @@ struct Reading {
     double decay = 0;
     double decay_high = 0;
     double reverb_level = 0;
+    std::map<std::string, double> reverbs;
+    // As other mixers take them.
+    double efx_decay = 0;
+    double i3dl2_reverb = 0;
     std::vector<std::string> games;
     std::string audible_game;
     double accepted = 0;
@@ -47,6 +51,7 @@ struct Answer {
     std::uint32_t id = 0;
     bool done = false;
     std::string error;
+    /// Also the fields of an Acoustics on its own.
     Reading status;
     // Of a SoundMix.
     std::vector<std::string> groups;

@@ -70,6 +70,17 @@ std::string zones(std::string_view put, Fields envelope) {
     return fmt::format(R"({{{}"zones": {{"put": [{}]}}}})", each_with_a_comma(envelope), put);
 }
 
+void cast_each_frame(Script& script, const Geometry& world, double from, double to, std::size_t rays,
+                     const std::function<Vec3(double)>& place, bool normals) {
+    for (long frame = std::lround(from * 60); frame < std::lround(to * 60); ++frame) {
+        const double time = static_cast<double>(frame) / 60;
+        script.at(
+            time,
+            snapshot({listener(place(time)),
+                      world.rays_from(place(time), Geometry::next_directions(frame * rays, rays), normals)}));
+    }
+}
+
 Script& Script::at(double seconds, std::string_view message) {
     std::string line = fmt::format(R"({{"at": {}, {})", seconds, message.substr(1));
     std::ranges::replace(line, '\n', ' ');

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -41,6 +42,12 @@ struct Script {
 
     Script& at(double seconds, std::string_view message);
 };
+
+class Geometry;
+
+/// Sixty snapshots a second, each with `rays` new rays, from wherever `place` says for that time.
+void cast_each_frame(Script& script, const Geometry& world, double from, double to, std::size_t rays,
+                     const std::function<Vec3(double)>& place, bool normals = true);
 
 /// A script that sends one snapshot at the start.
 [[nodiscard]] inline Script standing(Fields fields = {}) {

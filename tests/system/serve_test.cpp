@@ -180,11 +180,11 @@ TEST_CASE("soundscapes load and play while the game keeps changing them") {
         "wave c.wav volume 1 } }");
     Daemon daemon(studio.scene());
     Link game(daemon);
-    for (const auto& [name, voices] : {std::pair{"one", 1U}, {"two", 2U}, {"", 0U}, {"two", 2U}}) {
-        CHECK(eventually([&, name = name, voices = voices] {
-            game.send_datagram(encode(snapshot({scape(name)})));
+    for (const auto& wanted : {std::pair{"one", 1U}, {"two", 2U}, {"", 0U}, {"two", 2U}}) {
+        CHECK(eventually([&] {
+            game.send_datagram(encode(snapshot({scape(wanted.first)})));
             const Reading status = game.ask(R"({"status": {}})").status;
-            return status.soundscape == name && status.voices == voices;
+            return status.soundscape == wanted.first && status.voices == wanted.second;
         }));
     }
     CHECK(daemon.stop() == 0);

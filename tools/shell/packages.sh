@@ -5,11 +5,11 @@
 {
     build_packages=(
         g++ cmake ninja-build ccache pkg-config protobuf-compiler
-        libasio-dev libcli11-dev libexpected-dev libfmt-dev libhwy-dev libmpg123-dev libprotobuf-dev
+        libasio-dev libcli11-dev libebur128-dev libexpected-dev libfmt-dev libhwy-dev libmpg123-dev libprotobuf-dev
         libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libtomlplusplus-dev
         portaudio19-dev
     )
-    test_packages=(doctest-dev libebur128-dev librapidcheck-dev)
+    test_packages=(doctest-dev librapidcheck-dev)
     jack_packages=(jackd2)
     sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
     lint_packages=(clang-19 clang-format-19 clang-tidy-19 git jq shellcheck)

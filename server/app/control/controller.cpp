@@ -48,6 +48,7 @@ Controller::Controller(const Scene& scene, Seconds hold, std::uint64_t seed, Por
       frames_(scene, [this](const std::string& name) { note_unknown(name); }),
       zones_(scene),
       router_(scene.desk),
+      acoustics_(scene),
       plays_(scene.world.sounds, ports_.run_load, [this](const std::string& warning) { warn(warning); }),
       soundscapes_(scene, seed, plays_, router_, ports_.submit,
                    [this](const std::string& warning) { warn(warning); }) {}
@@ -59,28 +60,28 @@ bool Controller::receive(std::string_view bytes, const Sender& sender, Seconds n
         refuse(message.error(), sender);
         return false;
     }
-    if (const auto* const invalid = std::get_if<wire::Invalid>(&message->body)) {
-        if (invalid->was_snapshot) {
-            roster_.keep_alive(message->client_id, now);
-        }
-        refuse(invalid->reason, sender, message->id);
-    } else if (std::holds_alternative<wire::Snapshot>(message->body)) {
-        take_snapshot(*message, sender);
-    } else if (sender.datagram) {
+    if (sender.datagram && !std::holds_alternative<wire::Snapshot>(message->body) &&
+        !std::holds_alternative<wire::Invalid>(message->body)) {
         refuse("only a snapshot counts over UDP; send anything else over TCP", sender);
-    } else if (std::holds_alternative<wire::Play>(message->body)) {
-        take_play(*message, sender);
-    } else if (std::holds_alternative<wire::Zones>(message->body)) {
-        take_zones(*message, sender);
-    } else if (std::holds_alternative<wire::Sound>(message->body)) {
-        answer_group_of(*message, sender);
-    } else if (sender.answer) {
-        sender.answer(wire::encode_status(message->id, status()));
+    } else {
+        std::visit([&](auto& body) { take(body, *message, sender); }, message->body);
     }
     return true;
 }
 
-void Controller::take_snapshot(wire::Message& message, const Sender& sender) {
+void Controller::part_with(std::uint64_t socket) {
+    zones_.drop_socket(socket);
+    acoustics_.unsubscribe(socket);
+}
+
+void Controller::take(const wire::Invalid& invalid, const wire::Message& message, const Sender& sender) {
+    if (invalid.was_snapshot) {
+        roster_.keep_alive(message.client_id, now_);
+    }
+    refuse(invalid.reason, sender, message.id);
+}
+
+void Controller::take(wire::Snapshot& snapshot, const wire::Message& message, const Sender& sender) {
     const Roster::Standing standing = roster_.hear(message, sender.socket, now_);
     if (standing == Roster::Standing::stale) {
         ++counts_.stale;
@@ -95,14 +96,13 @@ void Controller::take_snapshot(wire::Message& message, const Sender& sender) {
         zones_.flush(ports_.submit);
     }
     if (standing != Roster::Standing::inaudible) {
-        snapshot_ = std::move(std::get<wire::Snapshot>(message.body));
+        snapshot_ = std::move(snapshot);
         ports_.submit(frames_.build(*snapshot_, standing == Roster::Standing::newly_audible, now_));
     }
     accept(sender, message.id);
 }
 
-void Controller::take_play(const wire::Message& message, const Sender& sender) {
-    const auto& play = std::get<wire::Play>(message.body);
+void Controller::take(const wire::Play& play, const wire::Message& message, const Sender& sender) {
     const auto cannot_play = [this, sender, id = message.id,
                               file = play.sound.file](std::string_view reason) {
         refuse(fmt::format("cannot play {}: {}", in_quotes(file), reason), sender, id);
@@ -112,6 +112,7 @@ void Controller::take_play(const wire::Message& message, const Sender& sender) {
         return;
     }
     Playback shot = playback_of(play, scene_.world.axes.metre);
+    shot.reverb = frames_.objects().reverb_of(play.rays, play.position.value_or(Vec3{}));
     if (const auto routed =
             router_.lasting_route(play.sound).map([&](const Route* route) { shot.route = route; });
         !routed) {
@@ -133,10 +134,8 @@ void Controller::take_play(const wire::Message& message, const Sender& sender) {
     });
 }
 
-void Controller::take_zones(const wire::Message& message, const Sender& sender) {
-    if (const auto edited =
-            zones_.edit(std::get<wire::Zones>(message.body), message.client_id, sender.socket);
-        !edited) {
+void Controller::take(const wire::Zones& zones, const wire::Message& message, const Sender& sender) {
+    if (const auto edited = zones_.edit(zones, message.client_id, sender.socket); !edited) {
         refuse(edited.error(), sender, message.id);
         return;
     }
@@ -144,11 +143,38 @@ void Controller::take_zones(const wire::Message& message, const Sender& sender) 
     accept(sender, message.id);
 }
 
-void Controller::answer_group_of(const wire::Message& message, const Sender& sender) {
-    if (const auto route = router_.route(std::get<wire::Sound>(message.body)); !route) {
+void Controller::take(const wire::Sound& sound, const wire::Message& message, const Sender& sender) {
+    if (const auto route = router_.route(sound); !route) {
         refuse(route.error(), sender, message.id);
     } else if (sender.answer) {
         sender.answer(wire::encode_mix(message.id, *route, scene_.desk, ports_.report().desk));
+    }
+}
+
+void Controller::take(const wire::Object& object, const wire::Message& message, const Sender& sender) {
+    if (const auto rooms = acoustics_.rooms_of(object, frames_.objects(), zones_.map(), ports_.report());
+        !rooms) {
+        refuse(rooms.error(), sender, message.id);
+    } else if (sender.answer) {
+        sender.answer(wire::encode_acoustics(message.id, *rooms, scene_.reverbs));
+    }
+}
+
+void Controller::take(const wire::Subscribe& subscribe, const wire::Message& message, const Sender& sender) {
+    if (subscribe.acoustics && sender.answer) {
+        acoustics_.subscribe(sender, message.id);
+        acoustics_.publish(ports_.report, now_);
+    } else {
+        acoustics_.unsubscribe(sender.socket);
+        accept(sender, message.id);
+    }
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): the overloads are picked by the body alone.
+void Controller::take(const wire::StatusRequest& /*request*/, const wire::Message& message,
+                      const Sender& sender) {
+    if (sender.answer) {
+        sender.answer(wire::encode_status(message.id, status()));
     }
 }
 
@@ -172,6 +198,7 @@ void Controller::tick(Seconds now) {
     notice_silence(now);
     zones_.flush(ports_.submit);
     soundscapes_.follow(ports_.wish(), now);
+    acoustics_.publish(ports_.report, now);
 }
 
 void Controller::notice_silence(Seconds now) {

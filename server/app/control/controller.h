@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "app/control/acoustics_service.h"
 #include "app/control/soundscape_loader.h"
 #include "app/control/warning_filter.h"
 #include "app/intake/frame_builder.h"
@@ -11,18 +12,6 @@
 #include "app/intake/roster.h"
 
 namespace roomtone {
-
-/// Where a message came from.
-struct Sender {
-    /// Tells one socket from another.
-    std::uint64_t socket = 0;
-    /// Only a snapshot counts in a datagram.
-    bool datagram = false;
-    /// Takes the bytes of a ServerMessage. Empty if there is no way back.
-    std::function<void(const std::string&)> answer;
-    /// Goes in front of warnings, such as "walk.jsonl:12: ".
-    std::string label;
-};
 
 /// Carries out clients' messages, live or from a script. It has no clock, socket or thread of its
 /// own: it is told the time, and reaches everything else through its ports.
@@ -48,17 +37,22 @@ public:
     /// Counts and reports a message that is not carried out, and answers with the reason.
     void refuse(const std::string& reason, const Sender& sender, std::uint32_t id = 0);
     /// A connection has ended.
-    void part_with(std::uint64_t socket) { zones_.drop_socket(socket); }
+    void part_with(std::uint64_t socket);
     /// Call it often, to notice games that have fallen silent, and the soundscape that is wanted.
     void tick(Seconds now);
 
     [[nodiscard]] wire::Status status() const;
 
 private:
-    void take_snapshot(wire::Message& message, const Sender& sender);
-    void take_play(const wire::Message& message, const Sender& sender);
-    void take_zones(const wire::Message& message, const Sender& sender);
-    void answer_group_of(const wire::Message& message, const Sender& sender);
+    // One for each kind of body.
+    void take(const wire::Invalid& invalid, const wire::Message& message, const Sender& sender);
+    void take(wire::Snapshot& snapshot, const wire::Message& message, const Sender& sender);
+    void take(const wire::Play& play, const wire::Message& message, const Sender& sender);
+    void take(const wire::Zones& zones, const wire::Message& message, const Sender& sender);
+    void take(const wire::Sound& sound, const wire::Message& message, const Sender& sender);
+    void take(const wire::Object& object, const wire::Message& message, const Sender& sender);
+    void take(const wire::Subscribe& subscribe, const wire::Message& message, const Sender& sender);
+    void take(const wire::StatusRequest& request, const wire::Message& message, const Sender& sender);
     void notice_silence(Seconds now);
     void accept(const Sender& sender, std::uint32_t id);
     void note_unknown(const std::string& name);
@@ -70,6 +64,7 @@ private:
     FrameBuilder frames_;
     GameZones zones_;
     Router router_;
+    AcousticsService acoustics_;
     PlayLoader plays_;
     SoundscapeLoader soundscapes_;
     WarningFilter warnings_;

@@ -1,6 +1,6 @@
 #include "app/daemon/input_queue.h"
 
-#include "app/intake/frame_builder.h"
+#include <algorithm>
 
 namespace roomtone {
 
@@ -20,8 +20,8 @@ bool InputQueue::push(Input input) {
     }
     if (auto* const frame = std::get_if<WorldFrame>(&input)) {
         for (; !waiting_.empty() && is_outdated_by_a_frame(waiting_.back()); waiting_.pop_back()) {
-            if (auto* const older = std::get_if<WorldFrame>(&waiting_.back())) {
-                absorb(*frame, std::move(*older));
+            if (const auto* const older = std::get_if<WorldFrame>(&waiting_.back())) {
+                frame->arrival = std::max(frame->arrival, older->arrival);
             }
         }
     }

@@ -9,7 +9,7 @@
 namespace roomtone {
 
 /// Takes inputs, in order, from the control thread to the audio thread, and brings them back to be
-/// freed. While the audio thread is behind, snapshots merge: the newest state wins, and rays add up.
+/// freed. While the audio thread is behind, only the newest snapshot waits.
 class InputQueue {
 public:
     static constexpr std::size_t capacity = 1'024;

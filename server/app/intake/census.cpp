@@ -70,8 +70,9 @@ Census::Census(const Scene& scene) : scene_(scene) {
     }
 }
 
-std::vector<Headcount> Census::count(std::span<const wire::Population> populations,
-                                     const Pose& listener) const {
+std::vector<Headcount> Census::count(std::span<const wire::Population> populations, const Pose& listener,
+                                     const Outline& walls) const {
+    const Axes& axes = scene_.world.axes;
     std::vector<Headcount> rings(scene_.ring_count());
     std::vector<Nearest> nearest(scene_.tallies.size());
     std::vector<const Tally*> tallies;
@@ -88,17 +89,23 @@ std::vector<Headcount> Census::count(std::span<const wire::Population> populatio
             // Nothing is nearer than a metre, or one member would outweigh all the others.
             const double distance = length(offset);
             const Headcount member =
-                one_member(listener.facing.local(offset), std::max(distance, scene_.world.axes.metre));
+                one_member(listener.facing.local(offset), std::max(distance, axes.metre));
+            std::optional<double> hidden;
             for (const Tally* const tally : tallies) {
-                if (distance <= tally->radius && tally->radius > 0) {
-                    rings[ring_at(distance, *tally)].add(member, population.counts[i]);
-                    nearest[tally - scene_.tallies.data()].offer(distance, population.counts[i], *tally);
+                if (distance > tally->radius || tally->radius == 0) {
+                    continue;
                 }
+                if (!hidden && tally->walls > 0 && walls.has_walls()) {
+                    hidden = 1 - walls.transmission(axes.up_last(offset) * (1 / axes.metre));
+                }
+                const double count = population.counts[i] * (1 - tally->walls * hidden.value_or(0));
+                rings[ring_at(distance, *tally)].add(member, count);
+                nearest[tally - scene_.tallies.data()].offer(distance, count, *tally);
             }
         }
     }
     for (std::size_t i = 0; i < nearest.size(); ++i) {
-        nearest[i].add_to(rings, scene_.tallies[i], scene_.world.axes.metre);
+        nearest[i].add_to(rings, scene_.tallies[i], axes.metre);
     }
     return rings;
 }

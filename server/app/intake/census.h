@@ -7,6 +7,7 @@
 
 #include "core/model/headcount.h"
 #include "core/model/scene.h"
+#include "core/sense/outline.h"
 #include "io/wire/message.h"
 
 namespace roomtone {
@@ -17,7 +18,7 @@ public:
     explicit Census(const Scene& scene);
 
     [[nodiscard]] std::vector<Headcount> count(std::span<const wire::Population> populations,
-                                               const Pose& listener) const;
+                                               const Pose& listener, const Outline& walls) const;
 
 private:
     const Scene& scene_;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "app/intake/ray_binning.h"
-
 namespace roomtone {
 namespace {
 
@@ -31,11 +29,9 @@ FrameBuilder::FrameBuilder(const Scene& scene, NoteUnknown note_unknown)
     : scene_(scene),
       note_unknown_(std::move(note_unknown)),
       census_(scene),
-      teleports_(scene.world.teleport_distance) {
-    for (std::size_t i = 0; i < scene.materials.size(); ++i) {
-        materials_.emplace(scene.materials[i].name, i);
-    }
-}
+      teleports_(scene.world.teleport_distance),
+      ray_reader_(scene, note_unknown_),
+      objects_(scene, ray_reader_) {}
 
 WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Seconds now) {
     const Axes& axes = scene_.world.axes;
@@ -44,7 +40,18 @@ WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Se
                      .height = snapshot.height.value_or(axes.up_last(snapshot.character).z),
                      .underwater = std::clamp(snapshot.underwater, 0.0, 1.0),
                      .cover = snapshot.cover};
-    state.rings = census_.count(snapshot.populations, state.listener);
+    const Arrival arrival = arrival_of(snapshot, new_game, now);
+    if (arrival != Arrival::travelled || !rays_) {
+        rays_.emplace(scene_);
+    }
+    if (arrival == Arrival::new_game) {
+        objects_.forget();
+    }
+    rays_->observe(ray_reader_.read(snapshot.rays), ray_reader_.in_metres(snapshot.position), now);
+    objects_.observe(snapshot.objects, now);
+    state.place = rays_->surroundings();
+    state.emitter_reverbs = objects_.emitter_reverbs();
+    state.rings = census_.count(snapshot.populations, state.listener, rays_->outline());
     for (const std::string& name : scene_.variables) {
         const auto sent = snapshot.variables.find(name);
         state.variables.push_back(sent == snapshot.variables.end() ? std::nullopt
@@ -53,7 +60,7 @@ WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Se
     state.mix = mix_of(snapshot);
     state.soundscape = find(snapshot.soundscape, "soundscape", scene_.soundscapes);
     state.positions = snapshot.soundscape_positions;
-    return {std::move(state), snapshot.paused, arrival_of(snapshot, new_game, now), bin_rays(snapshot)};
+    return {std::move(state), snapshot.paused, arrival};
 }
 
 MixRequests FrameBuilder::mix_of(const wire::Snapshot& snapshot) const {
@@ -95,35 +102,6 @@ Arrival FrameBuilder::arrival_of(const wire::Snapshot& snapshot, bool new_game, 
         return Arrival::new_game;
     }
     return jumped || snapshot.teleport ? Arrival::teleported : Arrival::travelled;
-}
-
-std::unique_ptr<RayBins> FrameBuilder::bin_rays(const wire::Snapshot& snapshot) const {
-    if (snapshot.rays.empty() && snapshot.misses.size() == 0) {
-        return nullptr;
-    }
-    auto bins = std::make_unique<RayBins>(scene_.materials.size());
-    bin_misses(snapshot.misses, scene_.world.axes, snapshot.position, *bins);
-    for (const wire::Rays& rays : snapshot.rays) {
-        const auto material = materials_.find(rays.material);
-        if (material == materials_.end()) {
-            note_unknown_("material." + rays.material);
-        }
-        bin_hits(rays, material == materials_.end() ? 0 : material->second, scene_, snapshot.position, *bins);
-    }
-    // Rays that say nothing, or were cast far from here, must not push out those that do.
-    const bool worthless =
-        std::ranges::all_of(bins->bins, [](const RayBins::Bin& bin) { return bin.rays < 1e-3; });
-    return worthless ? nullptr : std::move(bins);
-}
-
-void absorb(WorldFrame& newer, WorldFrame older) {
-    if (newer.arrival == Arrival::travelled && older.rays) {
-        if (newer.rays) {
-            older.rays->blend(1, *newer.rays);
-        }
-        newer.rays = std::move(older.rays);
-    }
-    newer.arrival = std::max(newer.arrival, older.arrival);
 }
 
 }  // namespace roomtone

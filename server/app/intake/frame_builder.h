@@ -5,8 +5,10 @@
 #include <string>
 
 #include "app/intake/census.h"
+#include "app/intake/object_sensors.h"
 #include "app/intake/teleport_detector.h"
 #include "core/model/input.h"
+#include "core/sense/ray_sensor.h"
 
 namespace roomtone {
 
@@ -14,12 +16,10 @@ namespace roomtone {
 /// message is done here, off the audio thread.
 class FrameBuilder {
 public:
-    /// Is told of each name, such as "material.jelly", that the scene does not define.
-    using NoteUnknown = std::function<void(const std::string&)>;
-
     FrameBuilder(const Scene& scene, NoteUnknown note_unknown);
 
     [[nodiscard]] WorldFrame build(const wire::Snapshot& snapshot, bool new_game, Seconds now);
+    [[nodiscard]] const ObjectSensors& objects() const noexcept { return objects_; }
 
 private:
     [[nodiscard]] Arrival arrival_of(const wire::Snapshot& snapshot, bool new_game, Seconds now);
@@ -34,16 +34,14 @@ private:
         }
         return id;
     }
-    [[nodiscard]] std::unique_ptr<RayBins> bin_rays(const wire::Snapshot& snapshot) const;
 
     const Scene& scene_;
     NoteUnknown note_unknown_;
     Census census_;
     TeleportDetector teleports_;
-    std::map<std::string, std::size_t> materials_;
+    RayReader ray_reader_;
+    std::optional<RaySensor> rays_;  ///< Made anew for each place.
+    ObjectSensors objects_;
 };
-
-/// Makes `newer` stand for both frames: its own state, and the rays and arrival of the two together.
-void absorb(WorldFrame& newer, WorldFrame older);
 
 }  // namespace roomtone

@@ -29,7 +29,7 @@ Result<> set_by_name(std::optional<Id>& id, const std::string& name, std::string
 
 }  // namespace
 
-GameZones::GameZones(const Scene& scene) : scene_(scene), next_id_(scene.zones.size()) {
+GameZones::GameZones(const Scene& scene) : scene_(scene), map_(scene), next_id_(scene.zones.size()) {
     for (const Zone& zone : scene.zones) {
         scene_zones_.emplace(zone.name, *zone.kind);
     }
@@ -101,7 +101,9 @@ void GameZones::flush(const std::function<bool(Input)>& submit) {
         if (!submit(ZoneChanges{{unsent_.begin(), end}})) {
             return;
         }
-        unsent_.erase(unsent_.begin(), end);
+        for (auto change = unsent_.begin(); change != end; change = unsent_.erase(change)) {
+            map_.swap(change->first, change->second);
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/model/input.h"
 #include "core/model/scene.h"
+#include "core/model/zone_map.h"
 #include "io/wire/message.h"
 
 namespace roomtone {
@@ -22,6 +23,8 @@ public:
     /// Hands on what has changed, for as long as `submit` takes it. Changes that must wait merge.
     void flush(const std::function<bool(Input)>& submit);
 
+    /// As the engine has it, once all has been handed on.
+    [[nodiscard]] const ZoneMap& map() const noexcept { return map_; }
     /// Empty for the world.
     [[nodiscard]] std::string name_of(ZoneId id) const;
 
@@ -39,6 +42,7 @@ private:
     std::map<Key, Entry>::iterator erase(std::map<Key, Entry>::iterator entry);
 
     const Scene& scene_;
+    ZoneMap map_;
     std::map<std::string, ZoneId> scene_zones_;
     std::map<Key, Entry> entries_;  ///< By game and name.
     std::map<ZoneId, std::shared_ptr<const Zone>> unsent_;

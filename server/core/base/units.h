@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <compare>
@@ -12,6 +13,8 @@ using Seconds = std::chrono::duration<double>;
 inline constexpr int sample_rate = 48'000;
 inline constexpr std::size_t block_frames = 256;
 inline constexpr Seconds block_time{static_cast<double>(block_frames) / sample_rate};
+
+inline constexpr double speed_of_sound = 343;  ///< In metres a second.
 
 struct Hertz {
     float value = 0;
@@ -53,5 +56,8 @@ struct Bands {
 
     bool operator==(const Bands&) const = default;
 };
+
+template <typename T>
+inline constexpr std::array all_bands{&Bands<T>::low, &Bands<T>::mid, &Bands<T>::high};
 
 }  // namespace roomtone

@@ -7,8 +7,7 @@ namespace roomtone {
 namespace {
 
 constexpr float low_crossover = 250;
-constexpr float mid_band = 1'000;
-constexpr float high_crossover = 4'000;
+constexpr float mid_band = 1'200;  // The middle, by power, of the octaves from 500 Hz to 2 kHz.
 
 float one_pole_gain(float cutoff) {
     const float tangent = std::tan(std::numbers::pi_v<float> * cutoff / sample_rate);
@@ -16,7 +15,6 @@ float one_pole_gain(float cutoff) {
 }
 
 const float low_pole = one_pole_gain(low_crossover);
-const float high_pole = one_pole_gain(high_crossover);
 
 /// One step of a trapezoidal one-pole low-pass.
 float lowpass(float input, float pole, float& state) {
@@ -30,10 +28,21 @@ float gain_per_pass(std::size_t delay, Seconds decay) {
     return static_cast<float>(std::pow(1e-3, static_cast<double>(delay) / sample_rate / decay.count()));
 }
 
-/// What a first-order shelf from `below` to `above` does to the mid band.
-float shelf_at_mid_band(float below, float above, float crossover) {
-    const float ratio = mid_band / crossover;
-    return std::sqrt((below * below + above * above * ratio * ratio) / (1 + ratio * ratio));
+/// What a first-order shelf from `below` up to 1 does to the mid band.
+float shelf_at_mid_band(float below) {
+    constexpr float ratio = mid_band / low_crossover;
+    return std::sqrt((below * below + ratio * ratio) / (1 + ratio * ratio));
+}
+
+/// The share of its last output that a one-pole low-pass keeps, if this is its gain at 8 kHz.
+/// Its loss grows with the square of the frequency, as that of air does, and so spares the mid band.
+float pole_for(float gain) {
+    return 1 - 2 * gain / (gain + std::sqrt(4 - 3 * gain * gain));
+}
+
+float pole_at_mid_band(float pole) {
+    constexpr float cosine = 0.98768834F;  // Of the mid band, as an angle in each frame.
+    return (1 - pole) / std::sqrt(1 - 2 * pole * cosine + pole * pole);
 }
 
 }  // namespace
@@ -43,14 +52,13 @@ void Damping::set_decay(Bands<Seconds> decay) noexcept {
     for (std::size_t line = 0; line < reverb_lines; ++line) {
         const float low = gain_per_pass(delays_[line], decay.low);
         const float mid = gain_per_pass(delays_[line], decay.mid);
-        const float high = gain_per_pass(delays_[line], std::min(decay.high, decay.mid));
-        // Such gentle shelves reach into the mid band. Make up for that, but stay well short of unity.
-        const float spill =
-            shelf_at_mid_band(low / mid, 1, low_crossover) * shelf_at_mid_band(1, high / mid, high_crossover);
+        const float high = std::max(gain_per_pass(delays_[line], std::min(decay.high, decay.mid)), mid / 10);
+        // Such gentle filters reach into the mid band. Make up for that, but stay well short of unity.
+        const float spill = shelf_at_mid_band(low / mid) * pole_at_mid_band(pole_for(high / mid));
         const float overall = std::min(mid / spill, std::sqrt(mid));
         target_.overall[line] = overall;
         target_.low_shelf[line] = low / overall;
-        target_.high_shelf[line] = std::min(high / overall, 1.0F);
+        target_.high_pole[line] = pole_for(std::min(high / overall, 1.0F));
         power_kept_ += mid * mid / reverb_lines;
     }
 }
@@ -83,8 +91,8 @@ void Damping::process(ReverbLines& lines) noexcept {
             };
             float sample = frame[line] * ramped(from.overall, to.overall);
             sample += lowpass(sample, low_pole, low_state[line]) * (ramped(from.low_shelf, to.low_shelf) - 1);
-            const float lows = lowpass(sample, high_pole, high_state[line]);
-            frame[line] = lows + (sample - lows) * ramped(from.high_shelf, to.high_shelf);
+            high_state[line] = sample + (high_state[line] - sample) * ramped(from.high_pole, to.high_pole);
+            frame[line] = high_state[line];
         }
     }
     low_state_ = low_state;

@@ -9,8 +9,8 @@ namespace roomtone {
 inline constexpr std::size_t reverb_lines = 16;
 using ReverbLines = std::array<Channel, reverb_lines>;
 
-/// The loss in each line of the reverb: a gain and two shelves, scaled to the line's length so that
-/// every path through the network decays at the same rate.
+/// The loss in each line of the reverb: a gain, a low shelf and a low-pass, scaled to the line's length so
+/// that every path through the network decays at the same rate.
 class Damping {
 public:
     explicit Damping(const std::array<std::size_t, reverb_lines>& delays) noexcept : delays_(delays) {}
@@ -29,7 +29,7 @@ private:
     struct Gains {
         PerLine overall{};
         PerLine low_shelf{};
-        PerLine high_shelf{};
+        PerLine high_pole{};
     };
 
     std::array<std::size_t, reverb_lines> delays_;

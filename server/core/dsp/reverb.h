@@ -8,28 +8,42 @@
 
 namespace roomtone {
 
-/// A feedback delay network: sixteen lines mixed by a Hadamard matrix, behind four all-passes.
+/// A feedback delay network: sixteen lines mixed by a Hadamard matrix, behind six all-passes.
 ///
-/// No delay ever changes length, so a changing room cannot bend the pitch. Every line is longer
-/// than a block, so a whole block goes through each stage at once.
+/// No delay ever changes length, so nothing can bend the pitch. What keeps it from ringing is that
+/// the matrix slowly turns. Every line is longer than a block, so a whole block goes through each
+/// stage at once.
 class Reverb {
 public:
+    /// Any of them may jump.
+    struct Settings {
+        Bands<Seconds> decay;
+        /// With steady noise sent, the power over all speakers is this squared times the send's, whatever the
+        /// decay.
+        Gain level;
+        /// Factors on each corner's power.
+        Quadrants emphasis = no_emphasis;
+        /// Two reverbs that differ in this give unrelated tails, so that their powers add.
+        std::uint32_t variant = 0;
+        /// Sets how far the matrix has turned.
+        Seconds time{};
+    };
+
     explicit Reverb(const Layout& layout);
 
-    /// Adds the reverb of `send` to `out`. With steady noise sent, its power over all speakers is
-    /// `level` squared times the send's, whatever the decay. Both settings may jump.
-    void process(const Channel& send, Bands<Seconds> decay, Gain level, Block& out) noexcept;
+    /// Adds the reverb of `send` to `out`.
+    void process(const Channel& send, const Settings& settings, Block& out) noexcept;
 
-    /// Fades the tail out within about 30 ms, and forgets it.
-    void drop_tail() noexcept;
     /// Forgets the tail at once. Only for when nothing can be heard.
     void clear() noexcept;
+    [[nodiscard]] bool empty() const noexcept { return empty_; }
 
 private:
-    void follow(Bands<Seconds> decay) noexcept;
-    void diffuse(Channel& input) noexcept;
-    /// Returns the peak of what was added to `out`.
-    float circulate(const Channel& input, Block& out) noexcept;
+    void follow(const Settings& settings) noexcept;
+    void diffuse(Channel& input, std::uint32_t variant) noexcept;
+    void turn(Seconds time) noexcept;
+    /// Returns the peak of the tail.
+    float circulate(const Channel& input, const Settings& settings, Block& out) noexcept;
 
     ReverbLines passing_{};
     Damping damping_;
@@ -37,11 +51,12 @@ private:
     std::vector<DelayLine> diffusers_;
     Layout layout_;
     Bands<Seconds> decay_;
+    std::array<float, reverb_lines / 2> turns_{};  ///< The sine of each pair's angle.
+    Quadrants corner_gains_{};
     float input_gain_ = 0;
     bool send_was_silent_ = true;
     bool empty_ = true;
     int quiet_blocks_ = 0;
-    int dropping_blocks_ = 0;  ///< Left in the fade that `drop_tail` began.
 };
 
 }  // namespace roomtone

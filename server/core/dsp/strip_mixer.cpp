@@ -38,9 +38,12 @@ Row& StripMixer::add(Strip& strip, const StripTarget& target) noexcept {
     return tile_.rows[lane];
 }
 
-const Buses& StripMixer::end_block() noexcept {
-    flush();
-    return buses_;
+void StripMixer::aim_at(Block& dry, Send* send) noexcept {
+    if (&dry != dry_ || send != send_) {
+        flush();
+    }
+    dry_ = &dry;
+    send_ = send;
 }
 
 void StripMixer::flush() noexcept {
@@ -52,7 +55,7 @@ void StripMixer::flush() noexcept {
         tile_.cutoff[lane] = tile_.target_cutoff[lane] = open_lowpass.value;
         tile_.wall_lpf[lane] = tile_.target_wall_lpf[lane] = 1;
     }
-    mix_tile(tile_, layout_, buses_);
+    mix_tile(tile_, layout_, *dry_, send_);
     for (std::size_t lane = 0; lane < tile_.count; ++lane) {
         Strip& strip = *strips_[lane];
         for (std::size_t bus = 0; bus < bus_count; ++bus) {

@@ -32,6 +32,9 @@ public:
     /// Its last ramp has ended at zero, so its source may stop, jump or be left out.
     [[nodiscard]] bool silent() const noexcept { return gains_ == decltype(gains_){}; }
 
+    /// Its send may be moved to another reverb.
+    [[nodiscard]] bool sends_nothing() const noexcept { return gains_[send_bus] == 0; }
+
 private:
     friend class StripMixer;
 
@@ -49,20 +52,21 @@ class StripMixer {
 public:
     explicit StripMixer(const Layout& layout) noexcept : layout_(layout) {}
 
-    void begin_block() noexcept { buses_ = {}; }
+    /// The strips that follow are added to these. Both must last until `flush`.
+    void aim_at(Block& dry, Send* send) noexcept;
     /// Returns the row to fill with the source's block, before the next call.
-    /// The strip must stay where it is until `end_block`.
+    /// The strip must stay where it is until `flush`.
     [[nodiscard]] Row& add(Strip& strip, const StripTarget& target) noexcept;
-    const Buses& end_block() noexcept;
+    /// Mixes the strips that are still waiting for their tile to fill.
+    void flush() noexcept;
 
     /// Scratch space for the source samples of whichever row is being filled.
     [[nodiscard]] Playhead::Window& window() noexcept { return window_; }
 
 private:
-    void flush() noexcept;
-
     StripTile tile_;
-    Buses buses_;
+    Block* dry_ = nullptr;
+    Send* send_ = nullptr;
     Playhead::Window window_{};
     std::array<Strip*, StripTile::size> strips_{};
     Layout layout_;

@@ -233,7 +233,7 @@ HWY_INLINE void sum_rows(const StripTile& tile, const StripTile::Lanes& from, co
     }
 }
 
-void mix_strips(StripTile& tile, const Layout& layout, Buses& buses) {
+void mix_strips(StripTile& tile, const Layout& layout, Block& dry, Send* send) {
     alignas(64) BusLanes began{};
     for (std::size_t lane = 0; lane < tile.count; lane += lanes) {
         aim_gains(tile, lane, layout, began);
@@ -241,9 +241,11 @@ void mix_strips(StripTile& tile, const Layout& layout, Buses& buses) {
         muffle_rows(tile, lane);
     }
     for (std::size_t speaker = 0; speaker < layout.speakers; ++speaker) {
-        sum_rows(tile, began[speaker], tile.gains[speaker], buses.dry.speakers[speaker]);
+        sum_rows(tile, began[speaker], tile.gains[speaker], dry.speakers[speaker]);
     }
-    sum_rows(tile, began[send_bus], tile.gains[send_bus], buses.send);
+    if (send) {
+        sum_rows(tile, began[send_bus], tile.gains[send_bus], send->samples);
+    }
 }
 
 }  // namespace
@@ -255,8 +257,8 @@ namespace roomtone {
 
 HWY_EXPORT(mix_strips);
 
-void mix_tile(StripTile& tile, const Layout& layout, Buses& buses) noexcept {
-    HWY_DYNAMIC_DISPATCH(mix_strips)(tile, layout, buses);
+void mix_tile(StripTile& tile, const Layout& layout, Block& dry, Send* send) noexcept {
+    HWY_DYNAMIC_DISPATCH(mix_strips)(tile, layout, dry, send);
 }
 
 }  // namespace roomtone

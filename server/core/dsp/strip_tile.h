@@ -11,10 +11,9 @@ namespace roomtone {
 inline constexpr std::size_t send_bus = max_speakers;
 inline constexpr std::size_t bus_count = max_speakers + 1;
 
-/// Everything that the strips add up to.
-struct alignas(64) Buses {
-    Block dry;
-    Channel send{};
+/// What the strips send to one reverb.
+struct alignas(64) Send {
+    Channel samples{};
 };
 
 /// Up to sixteen strips side by side, one in each lane of every array.
@@ -45,7 +44,7 @@ struct alignas(64) StripTile {
     std::size_t count = 0;
 };
 
-/// Filters and pans the tile's rows, and adds them to the buses.
-void mix_tile(StripTile& tile, const Layout& layout, Buses& buses) noexcept;
+/// Filters and pans the tile's rows, and adds them to the speakers and to a send, if there is one.
+void mix_tile(StripTile& tile, const Layout& layout, Block& dry, Send* send) noexcept;
 
 }  // namespace roomtone

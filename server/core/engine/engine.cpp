@@ -88,7 +88,10 @@ void Engine::report(Report& report) const noexcept {
 
     const bool has_world = transport_.state() != PlayState::waiting;
     const MixPlan& plan = resolver_.plan();
-    report.acoustics = has_world && plan.acoustics.level.value > 0 ? plan.acoustics : Acoustics{};
+    report.rooms = {};
+    if (has_world) {
+        std::ranges::copy(plan.rooms, report.rooms.begin());
+    }
     report.desk = plan.desk;
     report.zone = has_world ? senses_.zones().highest([](const Zone&) { return true; }) : world_zone;
     report.wish = has_world ? resolver_.wish(senses_) : SoundscapeWish{};

@@ -41,6 +41,7 @@ public:
     }
 
     [[nodiscard]] bool is_constant() const noexcept { return curves_.empty(); }
+    [[nodiscard]] std::span<const Curve> curves() const noexcept { return curves_; }
     /// Bounds on what it can be.
     [[nodiscard]] double lowest() const noexcept { return lowest_; }
     [[nodiscard]] double highest() const noexcept { return highest_; }

@@ -8,8 +8,8 @@
 #include "core/base/units.h"
 #include "core/model/headcount.h"
 #include "core/model/ids.h"
-#include "core/model/ray_bins.h"
 #include "core/model/soundscape_cue.h"
+#include "core/model/surroundings.h"
 
 namespace roomtone {
 
@@ -46,6 +46,8 @@ struct WorldState {
     MixRequests mix;
     std::optional<SoundscapeId> soundscape;
     Positions positions;
+    Surroundings place;
+    std::vector<EmitterReverb> emitter_reverbs;  ///< At most limits::names.
 };
 
 /// A snapshot, made ready for the engine.
@@ -53,7 +55,6 @@ struct WorldFrame {
     WorldState state;
     bool paused = false;
     Arrival arrival = Arrival::travelled;
-    std::unique_ptr<RayBins> rays;  ///< Null if it brought none.
 };
 
 /// Adds, changes or removes some of the game's zones. The engine leaves the old ones in their place.

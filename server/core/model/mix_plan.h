@@ -62,10 +62,14 @@ struct Start {
     std::optional<std::uint32_t> loop;
 };
 
-/// The listener's reverb.
-struct Acoustics {
-    Bands<Seconds> decay;
-    Gain level{0};
+/// One of the listener's reverbs, which run side by side.
+struct RoomMix {
+    static constexpr std::size_t most = 4;
+
+    ReverbId reverb{};
+    Acoustics acoustics;
+    /// Its share of the power that is sent.
+    float weight = 0;
 };
 
 /// What should be heard in one block. Any value may jump: the renderer does the ramping.
@@ -76,7 +80,9 @@ struct MixPlan {
     std::vector<EmitterMix> emitters;
     std::vector<LoopMix> loops;
     std::vector<Start> starts;
-    Acoustics acoustics;
+    std::vector<RoomMix> rooms;
+    std::span<const EmitterReverb> emitter_reverbs;
+    float indoor = 0;
     MixState desk;
     const ZoneMap* zones = nullptr;
     Whereabouts whereabouts;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/model/acoustics.h"
 #include "core/model/clip.h"
 #include "core/model/falloff.h"
 #include "core/model/zone.h"
@@ -20,6 +21,8 @@ struct Playback {
     float pitch = 1;
     const Route* route = &no_groups;
     Zoning zoning;
+    /// From rays cast at its position. Its zone's reverb comes first.
+    std::optional<OwnReverb> reverb;
 };
 
 }  // namespace roomtone

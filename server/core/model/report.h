@@ -24,7 +24,7 @@ struct Report {
     std::vector<double> signals;
     std::vector<Gain> stem_gains;
     std::vector<Gain> emitter_gains;
-    Acoustics acoustics;
+    std::array<RoomMix, RoomMix::most> rooms;  ///< Those not in use have no weight.
     MixState desk;
     ZoneId zone = world_zone;
     SoundscapeWish wish;

@@ -2,7 +2,35 @@
 
 namespace roomtone {
 
-Reverbs built_in_reverbs() {
+Tail ReverbSetting::tail() const noexcept {
+    const Seconds mid{decay};
+    return {{mid * low_decay, mid, mid * (1 - damping)},
+            level_db == limits::min_gain_db ? Gain{0} : to_gain(Decibels{level_db}),
+            Seconds{pre_delay}};
+}
+
+Acoustics ReverbSetting::acoustics(const Axes& axes) const noexcept {
+    // An uneven pattern, so that no two coincide: delay in crossings of the room, right, forward, and share
+    // of the power.
+    constexpr std::array<std::array<double, 4>, 6> pattern{{{0.53, -1, 0, 0.3},
+                                                            {0.71, 0.8, 0.6, 0.24},
+                                                            {0.97, 0, -1, 0.17},
+                                                            {1.19, -0.6, 0.8, 0.13},
+                                                            {1.43, 0.8, -0.6, 0.09},
+                                                            {1.81, -0.8, -0.6, 0.07}}};
+    Acoustics result{tail()};
+    if (reflections_db > limits::min_gain_db) {
+        for (const auto& [crossings, right, forward, share] : pattern) {
+            result.add({axes.world.right * right + axes.world.forward * forward,
+                        Seconds{crossings * size / axes.metre / speed_of_sound},
+                        to_gain(Decibels{reflections_db}) * gain_of_weight(share),
+                        static_cast<float>(1 - damping / 2)});
+        }
+    }
+    return result;
+}
+
+Reverbs built_in_reverbs(double metre) {
     const std::array<ReverbSetting, dsp_presets> presets{{
         {"off", 0.1, limits::min_gain_db, 0},
         {"automatic", 0.6, -14, 0.5},
@@ -37,7 +65,14 @@ Reverbs built_in_reverbs() {
     }};
     Reverbs reverbs;
     for (const ReverbSetting& preset : presets) {
-        reverbs[reverbs.add(preset.name)] = preset;
+        ReverbSetting& reverb = reverbs[reverbs.add(preset.name)] = preset;
+        reverb.size = 10 * metre;
+        // Out of doors, what answers is far away.
+        if (preset.name.starts_with("big")) {
+            reverb.size = 25 * preset.decay * metre;
+            reverb.reflections_db = preset.level_db - 6;
+            reverb.pre_delay = 0.02 * preset.decay;
+        }
     }
     return reverbs;
 }

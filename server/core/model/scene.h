@@ -10,6 +10,7 @@
 #include "core/model/signal.h"
 #include "core/model/sounds.h"
 #include "core/model/soundscape.h"
+#include "core/model/space.h"
 #include "core/model/zone.h"
 
 namespace roomtone {
@@ -21,6 +22,7 @@ struct World {
     Zone outside = with_defaults(wall_fields);
     double max_voices = 0;
     double teleport_distance = 0;
+    double ambiguity = 0;
 };
 
 inline constexpr auto world_fields = std::to_array<Field<World>>({
@@ -38,6 +40,13 @@ inline constexpr auto world_fields = std::to_array<Field<World>>({
       limits::magnitude,
       {50},
       "A jump this much longer than the listener's speed explains is a teleport."}},
+    {&World::ambiguity,
+     {"ambiguity",
+      Unit::number,
+      0.01,
+      10,
+      {1},
+      "How much spaces blend into each other. Near 0, the most alike takes all."}},
 });
 
 /// Everything that a sound designer has written, checked and with names turned into ids.
@@ -48,7 +57,8 @@ struct Scene {
     std::vector<std::string> variables;  ///< Those that a signal reads.
     std::vector<Tally> tallies;
     std::vector<Material> materials = built_in_materials();
-    Reverbs reverbs = built_in_reverbs();
+    Reverbs reverbs;
+    std::vector<Space> spaces;
     Desk desk;
     RouteStore routes;
     Soundscapes soundscapes;

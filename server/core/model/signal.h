@@ -21,7 +21,10 @@ struct Signal {
         count,
         indoor,
         room_size,
+        room_width,
+        room_height,
         material,
+        space,
         // Made by the scene.
         constant,
         sum,
@@ -31,7 +34,7 @@ struct Signal {
 
     std::string name;
     Source source = Source::constant;
-    /// Which variable, zone, tally or material.
+    /// Which variable, zone, tally, material or space.
     std::size_t index = 0;
     /// Of a sum, max or product. They come earlier in the scene's list.
     std::vector<SignalId> terms;
@@ -98,6 +101,8 @@ struct Tally {
     std::size_t first_ring = 0;
     /// How many of its nearest members say how far away it is. More, further off, cannot dull it then.
     double nearest = 0;
+    /// The share of a member behind a wall that is not counted.
+    double walls = 0;
 };
 
 }  // namespace roomtone

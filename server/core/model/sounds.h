@@ -95,6 +95,8 @@ struct Bed {
     Sound sound;
     StemId stem{};
     Anchor anchor = Anchor::head;
+    /// Indoors it is heard from the openings' side.
+    bool outside = true;
 };
 
 /// A recording of one size of crowd.
@@ -131,6 +133,7 @@ struct Crowd {
     Control radius;
     Control leak;
     Control distant_hz;
+    double walls = 0;
 };
 
 inline constexpr auto crowd_fields = std::to_array<Field<Crowd>>({
@@ -150,6 +153,8 @@ inline constexpr auto crowd_fields = std::to_array<Field<Crowd>>({
       24'000,
       {2'000},
       "The low-pass on a crowd at the edge of its radius. It opens as the crowd comes nearer."}},
+    {&Crowd::walls,
+     {"walls", Unit::number, 0, 1, {1}, "The share of the members behind a wall that is not counted."}},
 });
 
 /// A loop at a place.

@@ -35,6 +35,8 @@ struct Zone {
     std::optional<MixerId> mixer;
     std::optional<SoundscapeId> soundscape;
     Positions positions;
+    /// Signals that it holds at a value, whatever is sensed.
+    std::vector<std::pair<SignalId, double>> signals;
 };
 
 inline constexpr auto zone_fields = std::to_array<Field<Zone>>({

@@ -57,14 +57,17 @@ bool ZoneMap::outranks(ZoneId a, ZoneId b) const noexcept {
     return rank(a) < rank(b);
 }
 
-ZoneId ZoneMap::zone_at(Vec3 point, ZoneId before) const noexcept {
+ZoneMap::Home ZoneMap::home_at(Vec3 point, ZoneId before) const noexcept {
     ZoneId best = world_zone;
+    ZoneId best_with_reverb = world_zone;
     for_each_near(point, [&](ZoneId id, double distance) {
-        if (is_inside(distance, id == before) && (best == world_zone || outranks(id, best))) {
-            best = id;
+        const auto beats = [&](ZoneId other) { return other == world_zone || outranks(id, other); };
+        if (is_inside(distance, id == before)) {
+            best = beats(best) ? id : best;
+            best_with_reverb = (*this)[id].reverb && beats(best_with_reverb) ? id : best_with_reverb;
         }
     });
-    return best;
+    return {best, best_with_reverb == world_zone ? std::nullopt : (*this)[best_with_reverb].reverb};
 }
 
 bool ZoneMap::may_have_changed(Vec3 point, std::uint32_t since) const noexcept {

@@ -32,8 +32,14 @@ public:
     [[nodiscard]] bool is_inside(double distance, bool was_inside) const noexcept {
         return distance <= (was_inside ? grip_ : 0);
     }
-    /// The zone of a sound that was in `before`.
-    [[nodiscard]] ZoneId zone_at(Vec3 point, ZoneId before) const noexcept;
+    struct Home {
+        ZoneId zone = world_zone;
+        /// That of the highest zone there that has one.
+        std::optional<ReverbId> reverb;
+    };
+
+    /// Of a sound that was in `before`.
+    [[nodiscard]] Home home_at(Vec3 point, ZoneId before = world_zone) const noexcept;
 
     /// Counts the commits.
     [[nodiscard]] std::uint32_t version() const noexcept { return version_; }

@@ -6,7 +6,7 @@ namespace roomtone {
 
 Renderer::Renderer(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed)
     : mixer_(layout),
-      reverb_(layout),
+      rooms_(prepared.scene, layout),
       faders_(prepared.scene.desk),
       voices_(prepared, seed),
       stem_walls_(prepared.scene.stems.size()),
@@ -22,7 +22,7 @@ Renderer::Renderer(const PreparedScene& prepared, const Layout& layout, std::uin
 }
 
 void Renderer::leave(Arrival arrival) noexcept {
-    reverb_.drop_tail();
+    rooms_.drop_tails();
     if (arrival == Arrival::new_game) {
         voices_.release_one_shots();
         faders_.clear();
@@ -32,7 +32,7 @@ void Renderer::leave(Arrival arrival) noexcept {
 }
 
 void Renderer::clear() noexcept {
-    reverb_.clear();
+    rooms_.clear();
     voices_.clear();
     faders_.clear();
     std::ranges::for_each(streams_, &StreamPlayer::clear);
@@ -47,17 +47,18 @@ void Renderer::render(const MixPlan& plan, Block& out) noexcept {
                            plan.stems[i].placement};
     }
 
-    mixer_.begin_block();
+    out = {};
+    rooms_.begin_block(plan);
+    mixer_.aim_at(out, &rooms_.send(RoomPool::listener));
     for (StreamPlayer& stream : streams_) {
         stream.render(heard_stems_, mixer_);
     }
-    voices_.render(plan, faders_, mixer_);
+    voices_.render(plan, faders_, rooms_, mixer_, out);
     faders_.end_block();
-    const Buses& buses = mixer_.end_block();
+    mixer_.flush();
     voices_.remove_finished();
 
-    out = buses.dry;
-    reverb_.process(buses.send, plan.acoustics.decay, plan.acoustics.level, out);
+    rooms_.render(plan, mixer_, out);
 }
 
 void Renderer::report(Report& report) const noexcept {

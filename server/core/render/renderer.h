@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "core/dsp/reverb.h"
 #include "core/model/input.h"
 #include "core/model/report.h"
 #include "core/render/stream_player.h"
@@ -33,7 +32,7 @@ public:
 
 private:
     StripMixer mixer_;
-    Reverb reverb_;
+    RoomPool rooms_;
     Faders faders_;
     VoicePool voices_;
     std::vector<ZoneFade> stem_walls_;

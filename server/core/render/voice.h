@@ -19,6 +19,10 @@ struct Voice {
     const Route* route = &no_groups;
     Zoning zoning;
     ZoneFade walls;
+    /// From rays cast at its position.
+    std::optional<OwnReverb> reverb;
+    /// The one in the pool that its send goes to.
+    std::uint8_t room = 0;
     /// For a loop that the plan holds: its row there, and the serial that it goes by.
     std::optional<std::uint32_t> loop;
     std::uint32_t serial = 0;

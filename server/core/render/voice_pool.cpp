@@ -25,6 +25,24 @@ float strength_of(const Voice& voice, Gain gain) {
     return gain.value * (voice.heard.gain.value > 0 ? 1.4F : 1);
 }
 
+/// A send that must move to another room first fades out of the one it is in.
+void choose_room(Voice& voice, Bearing bearing, RoomPool& rooms) {
+    const ReverbId of_zone = voice.walls.reverb().value_or(automatic_reverb);
+    std::uint8_t room = RoomPool::listener;
+    if (of_zone == no_reverb) {
+        voice.heard.send = {0};
+    } else if (of_zone != automatic_reverb) {
+        room = rooms.claim(of_zone, voice.heard.gain, bearing);
+    } else if (voice.reverb) {
+        room = rooms.claim(*voice.reverb, voice.heard.gain, bearing);
+    }
+    if (voice.strip.sends_nothing()) {
+        voice.room = room;
+    } else if (voice.room != room) {
+        voice.heard.send = {0};
+    }
+}
+
 }  // namespace
 
 VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
@@ -35,6 +53,10 @@ VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
     voices_.reserve(capacity_for(prepared.scene));
     claims_.reserve(capacity_for(prepared.scene));
     unlayered_gains_.reserve(capacity_for(prepared.scene));
+    emitters_with_reverb_.reserve(limits::names);
+    for (auto& voices : sounding_) {
+        voices.reserve(capacity_for(prepared.scene));
+    }
     for (std::size_t i = 0; i < emitters_; ++i) {
         Voice& voice = voices_.emplace_back();
         voice.clip = prepared.emitter_clips[i];
@@ -63,6 +85,7 @@ void VoicePool::start(const Playback& sound, std::optional<std::uint32_t> loop,
                   .falloff = sound.falloff,
                   .route = sound.route,
                   .zoning = sound.zoning,
+                  .reverb = sound.reverb,
                   .loop = loop,
                   .serial = serial};
         if (sound.position) {
@@ -106,7 +129,8 @@ void VoicePool::clear() noexcept {
     heard_count_ = 0;
 }
 
-void VoicePool::render(const MixPlan& plan, Faders& faders, StripMixer& mixer) noexcept {
+void VoicePool::render(const MixPlan& plan, Faders& faders, RoomPool& rooms, StripMixer& mixer,
+                       Block& out) noexcept {
     follow(plan);
     unlayered_gains_.clear();
     if (plan.desk.layers_scale_levels) {
@@ -118,25 +142,41 @@ void VoicePool::render(const MixPlan& plan, Faders& faders, StripMixer& mixer) n
     locate(plan, faders, &Fader::level);
     choose_heard(plan, faders);
 
-    for (std::size_t i = 0; i < voices_.size(); ++i) {
-        if (const std::size_t ahead = i + prefetch_distance;
-            ahead < voices_.size() && voices_[ahead].heard.gain.value > 0) {
-            voices_[ahead].prefetch();
-        }
+    for (std::uint32_t i = 0; i < voices_.size(); ++i) {
         Voice& voice = voices_[i];
         const bool was_sounding = !voice.strip.silent();
         voice.playhead.change_speed(voice.mix.pitch * voice.clip->speed, was_sounding);
         if (was_sounding || voice.heard.gain.value > 0) {
-            voice.fetch(mixer.window());
-            voice.playhead.read(
-                mixer.window(),
-                mixer.add(voice.strip, {.gain = voice.heard.gain,
-                                        .send = voice.heard.send,
-                                        .lowpass = voice.heard.lowpass,
-                                        .wall_lpf = voice.heard.wall_lpf,
-                                        .bearing = voice.fixed_bearing.value_or(locator_.bearing(i)),
-                                        .sudden = voice.is_new_one_shot()}));
+            choose_room(voice, voice.fixed_bearing.value_or(locator_.bearing(i)), rooms);
+            sounding_[voice.room].push_back(i);
+        } else {
+            voice.advance();
         }
+    }
+    for (std::uint8_t room = RoomPool::listener + 1; room-- > 0;) {
+        if (!sounding_[room].empty()) {
+            mixer.aim_at(out, &rooms.send(room));
+            mix(sounding_[room], mixer);
+            sounding_[room].clear();
+        }
+    }
+}
+
+void VoicePool::mix(std::span<const std::uint32_t> voices, StripMixer& mixer) noexcept {
+    for (std::size_t i = 0; i < voices.size(); ++i) {
+        if (i + prefetch_distance < voices.size()) {
+            voices_[voices[i + prefetch_distance]].prefetch();
+        }
+        Voice& voice = voices_[voices[i]];
+        voice.fetch(mixer.window());
+        voice.playhead.read(
+            mixer.window(),
+            mixer.add(voice.strip, {.gain = voice.heard.gain,
+                                    .send = voice.heard.send,
+                                    .lowpass = voice.heard.lowpass,
+                                    .wall_lpf = voice.heard.wall_lpf,
+                                    .bearing = voice.fixed_bearing.value_or(locator_.bearing(voices[i])),
+                                    .sudden = voice.is_new_one_shot()}));
         voice.advance();
     }
 }
@@ -150,6 +190,13 @@ void VoicePool::follow(const MixPlan& plan) noexcept {
             voice.walls.note_move();
         }
         locator_.place(index, position, falloff.full_within, falloff.silent_beyond);
+    }
+    for (const std::size_t emitter : emitters_with_reverb_) {
+        voices_[emitter].reverb.reset();
+    }
+    emitters_with_reverb_.clear();
+    for (const auto& [emitter, reverb] : plan.emitter_reverbs) {
+        voices_[emitters_with_reverb_.emplace_back(emitter)].reverb = reverb;
     }
     for (const auto& [sound, loop] : plan.starts) {
         start(sound, loop, loop ? plan.loops[*loop].serial : 0);

@@ -6,6 +6,7 @@
 #include "core/model/input.h"
 #include "core/model/prepared_scene.h"
 #include "core/render/faders.h"
+#include "core/render/room_pool.h"
 #include "core/render/voice.h"
 
 namespace roomtone {
@@ -26,8 +27,8 @@ public:
     /// Forgets every ramp, and so ends the fades. Only for when nothing can be heard.
     void clear() noexcept;
 
-    void render(const MixPlan& plan, Faders& faders, StripMixer& mixer) noexcept;
-    /// Once the mixer has ended the block, and let go of the voices' strips.
+    void render(const MixPlan& plan, Faders& faders, RoomPool& rooms, StripMixer& mixer, Block& out) noexcept;
+    /// Once the mixer has been flushed, and let go of the voices' strips.
     void remove_finished() noexcept;
 
     [[nodiscard]] std::size_t heard_count() const noexcept { return heard_count_; }
@@ -50,11 +51,15 @@ private:
     [[nodiscard]] Gain gain_after_distance(std::size_t index, Faders& faders,
                                            float Fader::* level) const noexcept;
     void choose_heard(const MixPlan& plan, Faders& faders) noexcept;
+    void mix(std::span<const std::uint32_t> voices, StripMixer& mixer) noexcept;
 
     // The lists are reserved once, and never grow past that.
     std::vector<Voice> voices_;  ///< Emitters, then the rest.
     Locator locator_;            ///< In the same order.
     std::vector<Claim> claims_;
+    /// The voices that sound, by the room they send to, since a tile has one send.
+    std::array<std::vector<std::uint32_t>, RoomPool::size + 1> sounding_;
+    std::vector<std::size_t> emitters_with_reverb_;
     /// While a layer changes how far sounds reach: their gains as they would be without it.
     std::vector<Gain> unlayered_gains_;
     double inch_;

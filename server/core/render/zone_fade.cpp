@@ -45,8 +45,11 @@ void ZoneFade::aim(Zoning zoning, Vec3 position, const ZoneMap& zones, const Whe
     const ZoneId before = jumping ? world_zone : zone_;
     if (zoning.by == Zoning::By::name) {
         zone_ = zoning.named;
+        reverb_ = zone_ == world_zone ? std::nullopt : zones[zone_].reverb;
     } else if (jumping || moved_ || zones.may_have_changed(position, map_version_)) {
-        zone_ = zones.zone_at(position, before);
+        const ZoneMap::Home home = zones.home_at(position, before);
+        zone_ = home.zone;
+        reverb_ = home.reverb;
     }
     const bool listener_changed = version_ != listener.version;
     version_ = listener.version;

@@ -26,6 +26,9 @@ public:
         return now_;
     }
 
+    /// That of the sound's zone, as of the last step.
+    [[nodiscard]] std::optional<ReverbId> reverb() const noexcept { return reverb_; }
+
 private:
     struct Ramp {
         float value = 1;
@@ -45,6 +48,7 @@ private:
     bool moved_ = false;
     bool fading_ = false;
     ZoneId zone_ = world_zone;
+    std::optional<ReverbId> reverb_;
     std::uint32_t map_version_ = 0;
     std::uint32_t jumps_ = 0;
     /// Interior volume and low-pass, then exterior.

@@ -8,9 +8,17 @@
 namespace roomtone {
 namespace {
 
-Bearing bearing_of(Vec3 direction, const Orientation& listener) {
-    return {static_cast<float>(dot(direction, listener.right)),
-            static_cast<float>(dot(direction, listener.forward))};
+/// What to multiply each corner's power by, so that the outside is heard from where it comes in.
+Quadrants towards_openings(std::span<const double> openings, const Axes& axes, const Orientation& listener) {
+    Quadrants emphasis = no_emphasis;
+    for (std::size_t side = 0; side < openings.size(); ++side) {
+        const Quadrants shares =
+            corner_shares(bearing_of(axes.up_last(Surroundings::direction_of_side(side)), listener));
+        for (std::size_t corner = 0; corner < emphasis.size(); ++corner) {
+            emphasis[corner] += static_cast<float>(openings[side]) * (4 * shares[corner] - 1);
+        }
+    }
+    return emphasis;
 }
 
 StemPlacement place_bed(const Bed& bed, const Orientation& world, const Orientation& listener) {
@@ -40,6 +48,7 @@ Resolver::Resolver(const PreparedScene& prepared)
     const Scene& scene = prepared.scene;
     plan_.desk = MixState(scene.desk);
     plan_.stems.resize(scene.stems.size());
+    plan_.rooms.reserve(RoomMix::most);
     plan_.loops.reserve(SoundscapePlayer::most_loops);
     plan_.starts.reserve(SoundscapePlayer::most_starts);
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
@@ -75,15 +84,20 @@ void Resolver::resolve(const Senses& senses, std::span<const float> loudest, boo
     plan_.listener = senses.world().listener;
     plan_.zones = &senses.zones().map();
     plan_.whereabouts = senses.zones().whereabouts();
-    plan_.acoustics = reverb_.step(senses, wanted.soundscape);
+    reverb_.step(senses, wanted.soundscape, plan_.rooms);
+    plan_.emitter_reverbs = senses.world().emitter_reverbs;
+    plan_.indoor = static_cast<float>(senses.indoor());
     desk_.step(choose_mixer(senses, wanted.soundscape), senses.world().mix, signals, loudest, plan_.desk);
     plan_.starts.clear();
     soundscapes_.step(may_spawn, plan_);
 
     branches_.update(signals);
+    const Quadrants outside = towards_openings(senses.openings(), scene.world.axes, plan_.listener.facing);
     for (const Bed& bed : scene.beds) {
-        plan_.stems[index_of(bed.stem)] = {branches_.mix_of(bed.sound, signals),
-                                           place_bed(bed, scene.world.axes.world, plan_.listener.facing)};
+        StemMix& stem = plan_.stems[index_of(bed.stem)];
+        stem = {branches_.mix_of(bed.sound, signals),
+                place_bed(bed, scene.world.axes.world, plan_.listener.facing)};
+        stem.placement.emphasis = bed.outside ? outside : no_emphasis;
     }
     for (std::size_t i = 0; i < scene.crowds.size(); ++i) {
         const Crowd& crowd = scene.crowds[i];

@@ -1,94 +1,111 @@
 #include "core/resolve/reverb_choice.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "core/sense/acoustics.h"
-
 namespace roomtone {
-namespace {
 
-/// Several reverbs as one: their powers add, and the louder has more say in the decay.
-class Blend {
-public:
-    /// It takes `weight` of what the earlier ones left.
-    void add(const Acoustics& part, double weight) noexcept {
-        const double power = unclaimed_ * weight * part.level.value * part.level.value;
-        unclaimed_ *= 1 - weight;
-        power_ += power;
-        if (power > 0) {
-            const auto towards = [&](Seconds from, Seconds to) {
-                return Seconds{std::lerp(from.count(), to.count(), power / power_)};
-            };
-            decay_ = {towards(decay_.low, part.decay.low), towards(decay_.mid, part.decay.mid),
-                      towards(decay_.high, part.decay.high)};
-        }
+ReverbChoice::ReverbChoice(const Scene& scene) : scene_(scene) {
+    shares_.reserve(scene.reverbs.size());
+}
+
+void ReverbChoice::step(const Senses& senses, std::optional<SoundscapeId> soundscape,
+                        std::vector<RoomMix>& rooms) noexcept {
+    choose(senses, soundscape);
+    const Smoothing smoothing = std::exchange(jumping_, false) ? Smoothing{} : room_change_;
+    follow_rays(senses, smoothing);
+    for (Share& share : shares_) {
+        share.weight = smoothing.step(share.weight, std::exchange(share.target, 0));
     }
+    std::erase_if(shares_, [](const Share& share) { return share.weight == 0; });
+    std::ranges::sort(shares_, {}, [](const Share& share) { return std::pair(-share.weight, share.reverb); });
 
-    [[nodiscard]] Acoustics result() const noexcept { return {decay_, gain_of_weight(power_)}; }
+    rooms.clear();
+    for (const Share& share : std::span(shares_).first(std::min(shares_.size(), RoomMix::most))) {
+        rooms.push_back({share.reverb,
+                         share.reverb == automatic_reverb
+                             ? automatic_
+                             : scene_.reverbs[share.reverb].acoustics(scene_.world.axes),
+                         static_cast<float>(share.weight)});
+    }
+}
 
-private:
-    double unclaimed_ = 1;
-    double power_ = 0;
-    Bands<Seconds> decay_;
-};
-
-}  // namespace
-
-const Acoustics& ReverbChoice::step(const Senses& senses, std::optional<SoundscapeId> soundscape) noexcept {
-    Blend blend;
+void ReverbChoice::choose(const Senses& senses, std::optional<SoundscapeId> soundscape) noexcept {
+    for_tail_ = 0;
+    double unclaimed = 1;
     for (const ZoneSensor::Presence& presence : senses.zones().present()) {
         if (const auto reverb = senses.zones().map()[presence.zone].reverb) {
-            blend.add(of_setting(reverb, senses), presence.weight);
+            give(*reverb, std::min(presence.weight, unclaimed));
+            unclaimed = std::max(unclaimed - presence.weight, 0.0);
         }
     }
-    blend.add(outside_zones(senses, soundscape), 1);
-    follow(blend.result());
-    return acoustics_;
-}
-
-void ReverbChoice::forget() noexcept {
-    jumping_ = true;
-}
-
-Acoustics ReverbChoice::of_setting(std::optional<ReverbId> id, const Senses& senses) const noexcept {
-    if (id.value_or(automatic_reverb) == automatic_reverb && senses.place()) {
-        return acoustics_of(*senses.place());
+    unclaimed *= soundscape ? std::pow(scene_.soundscapes[*soundscape].reverb_gain.value, 2) : 1;
+    if (const auto reverb = reverb_of(soundscape, senses.world().soundscape.has_value())) {
+        give(*reverb, unclaimed);
+        return;
     }
-    if (!id || scene_.reverbs[*id].level_db == limits::min_gain_db) {
-        return {};
+
+    double in_spaces = 0;
+    for (std::size_t i = 0; i < scene_.spaces.size(); ++i) {
+        if (const auto reverb = scene_.spaces[i].reverb; reverb && reverb != automatic_reverb) {
+            give(*reverb, unclaimed * senses.space_weights()[i]);
+            in_spaces += unclaimed * senses.space_weights()[i];
+        }
     }
-    const ReverbSetting& reverb = scene_.reverbs[*id];
-    const Seconds decay{reverb.decay};
-    return {{decay, decay, decay * (1 - reverb.damping)}, to_gain(Decibels{reverb.level_db})};
+    if (senses.world().place.known) {
+        give(automatic_reverb, unclaimed);
+        for_tail_ = for_tail_ - in_spaces > 1e-9 ? for_tail_ - in_spaces : 0;
+    }
 }
 
-Acoustics ReverbChoice::outside_zones(const Senses& senses, std::optional<SoundscapeId> soundscape) noexcept {
+void ReverbChoice::give(ReverbId reverb, double weight) noexcept {
+    if (weight > 0 && reverb != no_reverb) {
+        const auto share = std::ranges::find(shares_, reverb, &Share::reverb);
+        (share == shares_.end() ? shares_.emplace_back(Share{reverb}) : *share).target += weight;
+        for_tail_ += reverb == automatic_reverb ? weight : 0;
+    }
+}
+
+std::optional<ReverbId> ReverbChoice::reverb_of(std::optional<SoundscapeId> soundscape,
+                                                bool from_game) noexcept {
     const bool changed = std::exchange(last_soundscape_, soundscape) != soundscape;
-    if (!senses.world().soundscape || (jumping_ && changed)) {
+    if (!from_game || (jumping_ && changed)) {
         inherited_.reset();
     }
-    if (!soundscape) {
-        return of_setting(scene_.world.outside.reverb, senses);
+    if (soundscape && scene_.soundscapes[*soundscape].reverb) {
+        inherited_ = scene_.soundscapes[*soundscape].reverb;
     }
-    const Soundscape& playing = scene_.soundscapes[*soundscape];
-    inherited_ = playing.reverb ? playing.reverb : inherited_;
-    Acoustics acoustics = of_setting(inherited_ ? inherited_ : scene_.world.outside.reverb, senses);
-    acoustics.level = acoustics.level * playing.reverb_gain;
-    return acoustics;
+    return inherited_ ? inherited_ : scene_.world.outside.reverb;
 }
 
-void ReverbChoice::follow(const Acoustics& target) noexcept {
-    const Smoothing smoothing = std::exchange(jumping_, false) ? Smoothing{} : room_change_;
-    // With no reverb called for, the decay stays as it was for the tail that is still ringing.
-    if (target.level.value > 0) {
-        const auto step = [&](Seconds now, Seconds goal) {
-            return acoustics_.level.value == 0 ? goal : Seconds{smoothing.step(now.count(), goal.count())};
-        };
-        acoustics_.decay = {step(acoustics_.decay.low, target.decay.low),
-                            step(acoustics_.decay.mid, target.decay.mid),
-                            step(acoustics_.decay.high, target.decay.high)};
+void ReverbChoice::follow_rays(const Senses& senses, const Smoothing& smoothing) noexcept {
+    const auto share = std::ranges::find(shares_, automatic_reverb, &Share::reverb);
+    if (share == shares_.end() || share->target == 0) {
+        return;
     }
-    acoustics_.level.value = static_cast<float>(smoothing.step(acoustics_.level.value, target.level.value));
+    const Surroundings& place = senses.world().place;
+    const Tail before = share->weight > 0 ? automatic_.tail : Tail{};
+    automatic_ =
+        place.known ? place.acoustics : scene_.reverbs[automatic_reverb].acoustics(scene_.world.axes);
+
+    // A zone that calls the place less enclosed than the rays do takes its walls away too.
+    for (Reflection& echo : automatic_.echoes) {
+        echo.gain.value *=
+            senses.indoor() < place.indoor ? static_cast<float>(senses.indoor() / place.indoor) : 1;
+    }
+    Tail& tail = automatic_.tail;
+    const double level =
+        tail.level.value * (place.known ? senses.indoor() : 1) * std::sqrt(for_tail_ / share->target);
+    tail.level.value =
+        static_cast<float>(share->weight > 0 ? smoothing.step(before.level.value, level) : level);
+    // With no tail called for, the decay stays as it was for the one that is still ringing.
+    if (before.level.value > 0 || (level == 0 && before.decay.mid > Seconds{})) {
+        const auto step = [&](Seconds now, Seconds goal) {
+            return level > 0 ? Seconds{smoothing.step(now.count(), goal.count())} : now;
+        };
+        tail.decay = {step(before.decay.low, tail.decay.low), step(before.decay.mid, tail.decay.mid),
+                      step(before.decay.high, tail.decay.high)};
+    }
 }
 
 }  // namespace roomtone

@@ -1,49 +1,28 @@
 #pragma once
 
-#include <vector>
-
-#include "core/model/ray_bins.h"
+#include "core/model/scene.h"
+#include "core/sense/outline.h"
+#include "core/sense/ray_memory.h"
 
 namespace roomtone {
 
-/// The place around the listener, as far as rays can tell. Lengths are in metres.
-struct Surroundings {
-    /// The share of the sky that is hidden, most of all overhead. The ground is not a roof.
-    double indoor = 0;
-    /// The share of all directions in which sound escapes.
-    double open = 1;
-    /// The side of a cube of the same volume.
-    double size = 0;
-    /// How far sound goes between reflections.
-    double mean_free_path = 0;
-    /// Of the surfaces, by area.
-    Bands<double> absorption;
-    /// Each material's share of what was hit, by solid angle.
-    std::vector<double> materials;
-};
-
-/// Remembers the rays that a game has cast. New rays push out old ones, the more so the longer ago
-/// and the further away those were cast. With no new rays, the picture holds.
+/// From the game's rays to the listener's surroundings. Its work grows with the rays, so it runs on
+/// the control thread, and the engine gets the result.
 class RaySensor {
 public:
-    explicit RaySensor(std::size_t materials);
+    explicit RaySensor(const Scene& scene);
 
-    /// Notes the time that has passed, and the distance in metres that the listener has moved.
-    void age(Seconds time, double distance) noexcept;
-    void add(const RayBins& rays) noexcept;
-    void forget() noexcept;
+    /// For each snapshot, with or without rays. `position` is in metres, with the up coordinate last.
+    void observe(std::span<const Ray> rays, Vec3 position, Seconds now);
 
-    /// Null until there is a ray.
-    [[nodiscard]] const Surroundings* surroundings() noexcept;
+    [[nodiscard]] const Surroundings& surroundings() const noexcept { return surroundings_; }
+    [[nodiscard]] const Outline& outline() const noexcept { return outline_; }
 
 private:
-    void survey() noexcept;
-
-    RayBins history_;
+    Axes axes_;
+    RayMemory memory_;
+    Outline outline_;
     Surroundings surroundings_;
-    double staleness_ = 0;  ///< Since the last rays, in factors of e.
-    bool empty_ = true;
-    bool surveyed_ = false;
 };
 
 }  // namespace roomtone

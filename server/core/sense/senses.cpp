@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/ramp.h"
+#include "core/sense/space_weights.h"
+
 namespace roomtone {
 
 Senses::Senses(const Scene& scene, std::uint64_t seed)
     : scene_(scene),
-      rays_(scene.materials.size()),
+      space_weights_(scene.spaces.size()),
       zones_(scene),
       zone_weights_(scene.zones.size()),
       zone_signals_(scene.zones.size()),
@@ -17,6 +20,8 @@ Senses::Senses(const Scene& scene, std::uint64_t seed)
     world_.variables.resize(scene.variables.size());
     world_.rings.resize(scene.ring_count());
     world_.mix = MixRequests(scene.desk);
+    world_.place.materials.resize(scene.materials.size());
+    world_.emitter_reverbs.reserve(limits::names);
     awake_zone_signals_.reserve(scene.zones.size());
     for (const Signal& signal : scene.signals) {
         const auto id = next_id<SignalId>(followers_);
@@ -24,6 +29,9 @@ Senses::Senses(const Scene& scene, std::uint64_t seed)
         follower.smoothing = Smoothing(Seconds{signal.rise}, Seconds{signal.fall});
         if (signal.drift > 0) {
             follower.drift.emplace(Random(seed, "signal." + signal.name), Seconds{signal.drift_time});
+        }
+        if (signal.source < Signal::Source::constant) {
+            plain_signals_[index_of(signal.source)] = id;
         }
         if (signal.source == Signal::Source::zone) {
             zone_signals_[signal.index] = id;
@@ -35,23 +43,19 @@ Senses::Senses(const Scene& scene, std::uint64_t seed)
 
 void Senses::observe(const WorldFrame& frame) noexcept {
     zones_.move_to(frame.state.character);
-    rays_.age({}, length(frame.state.listener.position - world_.listener.position) / scene_.world.axes.metre);
-    if (frame.rays) {
-        rays_.add(*frame.rays);
-    }
+
     world_ = frame.state;
 }
 
 void Senses::forget() noexcept {
-    rays_.forget();
     zones_.forget();
     jumping_ = true;
 }
 
 void Senses::step() noexcept {
     find_zones();
-    rays_.age(block_time, 0);
-    place_ = rays_.surroundings();
+    overrule();
+    sense_place();
     step_zone_signals();
     for (const SignalId id : other_signals_) {
         step_signal(id);
@@ -61,6 +65,8 @@ void Senses::step() noexcept {
 }
 
 double Senses::measure(const Signal& signal) const noexcept {
+    const Surroundings& place = world_.place;
+    const double metre = scene_.world.axes.metre;
     switch (signal.source) {
         using enum Signal::Source;
         case height:
@@ -76,11 +82,17 @@ double Senses::measure(const Signal& signal) const noexcept {
         case count:
             return world_.rings[scene_.tallies[signal.index].first_ring].count;
         case indoor:
-            return place_ ? place_->indoor : signal.fallback;
+            return place.known ? place.indoor : signal.fallback;
         case room_size:
-            return place_ ? place_->size * scene_.world.axes.metre : signal.fallback;
+            return place.known ? place.size * metre : signal.fallback;
+        case room_width:
+            return place.known ? place.width * metre : signal.fallback;
+        case room_height:
+            return place.known ? place.height * metre : signal.fallback;
+        case space:
+            return space_weights_[signal.index];
         case material:
-            return place_ ? place_->materials[signal.index] : signal.fallback;
+            return place.known ? place.materials[signal.index] : signal.fallback;
         case constant:
             return signal.fallback;
         default:
@@ -100,6 +112,39 @@ double Senses::derive(const Signal& signal) const noexcept {
         }
     }
     return result;
+}
+
+double Senses::target_of(SignalId id) const noexcept {
+    const Follower& follower = followers_[index_of(id)];
+    return measure(scene_.signals[index_of(id)]) * (1 - follower.overruled) + follower.ruling;
+}
+
+void Senses::overrule() noexcept {
+    for (const ZoneSensor::Presence& presence : zones_.present()) {
+        for (const auto& [id, value] : zones_.map()[presence.zone].signals) {
+            Follower& follower = followers_[index_of(id)];
+            const double share = std::min(presence.weight, 1 - follower.overruled);
+            follower.overruled += share;
+            follower.ruling += share * value;
+        }
+    }
+}
+
+void Senses::sense_place() noexcept {
+    const auto plain = [&](Signal::Source source) { return target_of(plain_signals_[index_of(source)]); };
+    indoor_ = std::clamp(plain(Signal::Source::indoor), 0.0, 1.0);
+    if (const double width = plain(Signal::Source::room_width); width > 0) {
+        weigh_spaces(scene_.spaces, width, plain(Signal::Source::room_height), scene_.world.ambiguity,
+                     space_weights_);
+    } else {
+        std::ranges::fill(space_weights_, 0);
+    }
+    // Even with one door, some of the outside comes through the walls.
+    const double through_openings = 0.9 * smooth_step(indoor_, 0.5, 0.85);
+    for (std::size_t side = 0; side < openings_.size(); ++side) {
+        openings_[side] =
+            unless_jumping(movement_).step(openings_[side], world_.place.openings[side] * through_openings);
+    }
 }
 
 void Senses::step_zone_signals() noexcept {
@@ -128,7 +173,8 @@ void Senses::step_signal(SignalId id) noexcept {
     const Signal& signal = scene_.signals[index_of(id)];
     Follower& follower = followers_[index_of(id)];
     double& value = signals_[index_of(id)];
-    const double target = measure(signal) + (follower.drift ? follower.drift->next() * signal.drift : 0);
+    const double target = target_of(id) + (follower.drift ? follower.drift->next() * signal.drift : 0);
+    follower.overruled = follower.ruling = 0;
     const Smoothing smoothing = unless_jumping(follower.smoothing);
     value = signal.wrap > 1e-9 ? smoothing.step_around(value, target, signal.wrap)
                                : smoothing.step(value, target);
@@ -140,7 +186,7 @@ void Senses::step_crowds() noexcept {
         const double radius = crowd.radius.at(signals_);
         crowds_[i].follow(count_within(radius, scene_.tallies[index_of(crowd.tally)], world_.rings), radius,
                           unless_jumping(followers_[index_of(crowd.count_signal)].smoothing),
-                          unless_jumping(crowd_movement_));
+                          unless_jumping(movement_));
     }
 }
 

@@ -7,7 +7,6 @@
 #include "core/model/scene.h"
 #include "core/sense/crowd_sensor.h"
 #include "core/sense/drift.h"
-#include "core/sense/ray_sensor.h"
 #include "core/sense/zone_sensor.h"
 
 namespace roomtone {
@@ -30,18 +29,28 @@ public:
     [[nodiscard]] const ZoneSensor& zones() const noexcept { return zones_; }
     [[nodiscard]] Signals signals() const noexcept { return signals_; }
     [[nodiscard]] const HeardCrowd& crowd(std::size_t index) const noexcept { return crowds_[index]; }
-    /// Null until there is a ray.
-    [[nodiscard]] const Surroundings* place() const noexcept { return place_; }
+    /// As the rays or a zone have it, with no smoothing.
+    [[nodiscard]] double indoor() const noexcept { return indoor_; }
+    [[nodiscard]] std::span<const double> space_weights() const noexcept { return space_weights_; }
+    /// The share of the outside's sound that comes from each of Surroundings' sides. The rest is all around.
+    [[nodiscard]] std::span<const double> openings() const noexcept { return openings_; }
 
 private:
     struct Follower {
         Smoothing smoothing;
         std::optional<Drift> drift;
         bool awake = false;
+        /// The share of it that zones have overruled, and that share of their values.
+        double overruled = 0;
+        double ruling = 0;
     };
 
     [[nodiscard]] double measure(const Signal& signal) const noexcept;
     [[nodiscard]] double derive(const Signal& signal) const noexcept;
+    /// What the signal is heading for, with what zones say of it.
+    [[nodiscard]] double target_of(SignalId id) const noexcept;
+    void overrule() noexcept;
+    void sense_place() noexcept;
     void step_zone_signals() noexcept;
     void step_signal(SignalId id) noexcept;
     void step_crowds() noexcept;
@@ -53,8 +62,11 @@ private:
 
     const Scene& scene_;
     WorldState world_;
-    RaySensor rays_;
-    const Surroundings* place_ = nullptr;
+    /// The signals that every scene has, by their source.
+    std::array<SignalId, index_of(Signal::Source::constant)> plain_signals_{};
+    double indoor_ = 0;
+    std::vector<double> space_weights_;
+    std::array<double, Surroundings::sides> openings_{};
     ZoneSensor zones_;
     std::vector<double> zone_weights_;    ///< By the scene's zones.
     std::vector<SignalId> zone_signals_;  ///< The same.
@@ -65,7 +77,7 @@ private:
     std::vector<Follower> followers_;
     std::vector<HeardCrowd> crowds_;
 
-    Smoothing crowd_movement_{Seconds{0.3}, Seconds{0.3}};
+    Smoothing movement_{Seconds{0.3}, Seconds{0.3}};
 
     bool jumping_ = true;
 };

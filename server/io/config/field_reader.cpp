@@ -86,30 +86,18 @@ Control FieldReader::control(const toml::node* node, const Parameter& parameter,
         return Control(check_number(*node, parameter, owner).value_or(fallback));
     }
     std::vector<Curve> curves;
-    collect_curves(*node->as_table(), "", parameter, owner, curves);
+    for (const Entry& entry : dotted_entries_of(*node->as_table())) {
+        const auto signal = find_signal_(entry.name, entry.place);
+        if (std::vector<Curve::Point> points = read_points(entry, parameter, owner);
+            signal && !points.empty()) {
+            curves.push_back({*signal, std::move(points)});
+        }
+    }
     // A curve at fault stands as "anything", so that no further message follows from it.
     if (curves.empty()) {
         curves.push_back({{}, {{0, parameter.min}, {1, parameter.max}}});
     }
     return {std::move(curves), parameter.unit, parameter.min, parameter.max};
-}
-
-void FieldReader::collect_curves(const toml::table& curves, const std::string& prefix,
-                                 const Parameter& parameter, const TableReader& owner,
-                                 std::vector<Curve>& collected) const {
-    for (Entry& entry : entries_of(curves)) {
-        entry.name.insert(0, prefix);
-        // Without quotes, TOML reads zone.park as a table in a table.
-        if (const toml::table* const nested = entry.node->as_table(); nested && !nested->empty()) {
-            collect_curves(*nested, entry.name + '.', parameter, owner, collected);
-            continue;
-        }
-        const auto signal = find_signal_(entry.name, entry.place);
-        std::vector<Curve::Point> points = read_points(entry, parameter, owner);
-        if (signal && !points.empty()) {
-            collected.push_back({*signal, std::move(points)});
-        }
-    }
 }
 
 }  // namespace roomtone

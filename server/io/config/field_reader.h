@@ -30,8 +30,6 @@ private:
 
     [[nodiscard]] Control control(const toml::node* node, const Parameter& parameter, std::size_t element,
                                   const TableReader& owner) const;
-    void collect_curves(const toml::table& curves, const std::string& prefix, const Parameter& parameter,
-                        const TableReader& owner, std::vector<Curve>& collected) const;
 
     double metre_;
     FindSignal find_signal_;

@@ -47,6 +47,7 @@ std::string parameter_reference() {
            section("`[crowd.NAME]`", crowd_fields) + section("A crowd's `tiers`", tier_fields) +
            section("`[emitter.NAME]`", emitter_fields) + section("`[zone.NAME]`", zone_fields) +
            section("`[zone.NAME]` and `[world]`", wall_fields) + section("`[reverb.NAME]`", reverb_fields) +
+           section("`[space.NAME]`", space_fields) + row(space_size_parameter, 2, false) +
            section("`[group.NAME]`", rule_fields) +
            section("A row of `[mixer.NAME]` or `[layer.NAME]`", row_fields) +
            section("`[layer.NAME]`", layer_fields) + section("A layer's `triggers`", trigger_fields) +

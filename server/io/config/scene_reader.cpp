@@ -43,15 +43,27 @@ void read_material(const std::string& name, TableReader& table, std::vector<Mate
 }
 
 /// So does one with the name of a built-in reverb.
-void read_reverb(const std::string& name, TableReader& table, Reverbs& reverbs) {
+void read_reverb(const std::string& name, TableReader& table, double metre, Reverbs& reverbs) {
     const bool is_new = !reverbs.find(name);
     ReverbSetting& reverb = reverbs[reverbs.add(name)];
     for (const auto& field : reverb_fields) {
         if (table.find(field.parameter.key) || is_new) {
-            FieldReader(1).read(table, std::array{field}, reverb);
+            FieldReader(metre).read(table, std::array{field}, reverb);
         }
     }
     table.reject_unknown_keys();
+}
+
+Space read_space(const std::string& name, TableReader& table, const Scene& scene) {
+    Space space{.name = name, .reverb = table.name("reverb", scene.reverbs)};
+    const toml::node* const node = find_value(table, space_size_parameter, 2);
+    if (const auto size = node ? check_numbers(*node, 2, space_size_parameter, table) : std::nullopt) {
+        space.width = size->front();
+        space.height = size->back();
+    }
+    FieldReader(scene.world.axes.metre).read(table, space_fields, space);
+    table.reject_unknown_keys();
+    return space;
 }
 
 }  // namespace
@@ -71,16 +83,24 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     for (auto& [name, table] : top_level.named_tables("material")) {
         read_material(name, table, scene.materials);
     }
+    scene.reverbs = built_in_reverbs(scene.world.axes.metre);
     for (auto& [name, table] : top_level.named_tables("reverb")) {
-        read_reverb(name, table, scene.reverbs);
+        read_reverb(name, table, scene.world.axes.metre, scene.reverbs);
+    }
+    for (auto& [name, table] : top_level.named_tables("space")) {
+        scene.spaces.push_back(read_space(name, table, scene));
     }
     world.finish();
-    for (auto& [name, table] : top_level.named_tables("zone")) {
+    auto zone_tables = top_level.named_tables("zone");
+    for (auto& [name, table] : zone_tables) {
         scene.zones.push_back(read_zone(name, table, scene));
     }
 
     SignalReader signals(scene, top_level);
     const FieldReader fields(scene.world.axes.metre, std::bind_front(&SignalReader::find, &signals));
+    for (std::size_t i = 0; i < zone_tables.size(); ++i) {
+        scene.zones[i].signals = signals.read_values(zone_tables[i].second, "signals");
+    }
     read_layers(top_level, fields, scene.desk);
     check_desk(scene.desk, diagnostics);
     SoundReader sounds(scene, signals, fields);

@@ -20,6 +20,8 @@ constexpr auto plain_signals = std::to_array<std::pair<std::string_view, Source>
     {"cover", Source::cover},
     {"indoor", Source::indoor},
     {"room.size", Source::room_size},
+    {"room.width", Source::room_width},
+    {"room.height", Source::room_height},
 });
 
 constexpr auto operations = std::to_array<std::pair<std::string_view, Source>>({
@@ -43,8 +45,8 @@ double default_smoothing(Source source) {
 }
 
 bool has_default(Source source) {
-    return source == Source::variable || source == Source::constant || source == Source::indoor ||
-           source == Source::room_size || source == Source::material;
+    return source == Source::variable || source == Source::constant ||
+           (source >= Source::indoor && source <= Source::material);
 }
 
 }  // namespace
@@ -127,6 +129,11 @@ std::optional<SignalId> SignalReader::find(const std::string& name, Place place)
     if (signal->source == Source::count && signal->radius > 0) {
         scene_.tallies[signal->index].radius = signal->radius;
     }
+    const auto is_enclosing = [&](SignalId term) { return encloses(term); };
+    enclosing_.push_back(
+        std::ranges::count(std::array{Source::indoor, Source::cover, Source::underwater, Source::space},
+                           signal->source) > 0 ||
+        std::ranges::any_of(signal->terms, is_enclosing));
     added_.emplace(name, next_id<SignalId>(scene_.signals));
     scene_.signals.push_back(std::move(*signal));
     return added_.at(name);
@@ -134,6 +141,24 @@ std::optional<SignalId> SignalReader::find(const std::string& name, Place place)
 
 SignalId SignalReader::count_of(const std::string& kind, const std::optional<std::string>& state) {
     return find("count." + kind + (state ? '.' + *state : ""), {}).value_or(SignalId{});
+}
+
+std::vector<std::pair<SignalId, double>> SignalReader::read_values(TableReader& owner, std::string_view key) {
+    std::vector<std::pair<SignalId, double>> values;
+    const auto table = owner.table(key);
+    for (const Entry& entry :
+         table ? dotted_entries_of(*owner.find(key)->as_table()) : std::vector<Entry>{}) {
+        const auto signal = find(entry.name, entry.place);
+        const auto value = check_number(
+            *entry.node, {entry.name, Unit::number, -limits::magnitude, limits::magnitude}, *table);
+        if (signal && scene_.signals[index_of(*signal)].source == Source::zone) {
+            diagnostics_.error(entry.place, "a zone's signal cannot be overruled",
+                               "give the zones priorities, or make a signal of your own from it");
+        } else if (signal && value) {
+            values.emplace_back(*signal, *value);
+        }
+    }
+    return values;
 }
 
 std::optional<ZoneId> SignalReader::zone_named(const std::string& name) const {
@@ -160,6 +185,12 @@ std::optional<Signal> SignalReader::built_in(const std::string& name) {
     }
     if (const auto zone = after_prefix(name, "zone."); zone && zones_.contains(*zone)) {
         return Signal{name, Source::zone, zones_.at(*zone)};
+    }
+    if (const auto space = after_prefix(name, "space.")) {
+        if (const auto found = std::ranges::find(scene_.spaces, *space, &Space::name);
+            found != scene_.spaces.end()) {
+            return Signal{name, Source::space, static_cast<std::size_t>(found - scene_.spaces.begin())};
+        }
     }
     if (const auto material = after_prefix(name, "material.")) {
         const auto found = std::ranges::find(scene_.materials, *material, &Material::name);
@@ -240,10 +271,10 @@ void SignalReader::report_unknown(const std::string& name, Place place) {
         "a game's variable is \"var.{0}\"; a signal of your own needs a [signal.{0}] table", printable(name));
     if (const auto nearest = nearest_word(name, candidates)) {
         cure = fmt::format("did you mean {}?", in_quotes(*nearest));
-    } else if (name.starts_with("zone.") || name.starts_with("material.")) {
+    } else if (name.starts_with("zone.") || name.starts_with("material.") || name.starts_with("space.")) {
         cure = fmt::format("add a [{}] table", printable(name));
     } else if (name.find('.') != std::string::npos) {
-        cure = "a name with a dot begins with var, count, zone or material";
+        cure = "a name with a dot begins with var, count, zone, space or material";
     }
     diagnostics_.error(place, fmt::format("there is no signal {}", in_quotes(name)), cure);
 }
@@ -256,6 +287,9 @@ std::vector<std::string> SignalReader::built_in_names() const {
     }
     for (const Zone& zone : scene_.zones) {
         names.push_back("zone." + zone.name);
+    }
+    for (const Space& space : scene_.spaces) {
+        names.push_back("space." + space.name);
     }
     for (const Material& material : std::span(scene_.materials).subspan(1)) {
         names.push_back("material." + material.name);

@@ -21,6 +21,13 @@ public:
     /// The count of a kind of object, in one state or in any.
     SignalId count_of(const std::string& kind, const std::optional<std::string>& state);
 
+    /// A table of signals, each with a number to hold it at.
+    [[nodiscard]] std::vector<std::pair<SignalId, double>> read_values(TableReader& owner,
+                                                                       std::string_view key);
+    /// Whether a high value means that the listener is inside something.
+    [[nodiscard]] bool encloses(SignalId id) const {
+        return index_of(id) < enclosing_.size() && enclosing_[index_of(id)];
+    }
     [[nodiscard]] std::optional<ZoneId> zone_named(const std::string& name) const;
     /// Adds the signals that no curve names, so that status shows them too.
     void add_the_rest();
@@ -40,6 +47,7 @@ private:
     std::map<std::string, std::size_t> zones_;
     std::map<std::string, SignalId> added_;
     std::set<std::string> being_added_;
+    std::vector<bool> enclosing_;  ///< By signal.
 };
 
 /// Adds a tally whose rings follow those of the tallies before it.

@@ -93,6 +93,7 @@ void SoundReader::add_bed(TableReader& table) {
     Bed bed{.sound = read_sound(table)};
     bed.stem = add_stem(table, bed.sound);
     bed.anchor = static_cast<Bed::Anchor>(table.choice("anchor", anchors).value_or(0));
+    bed.outside = table.flag("outside").value_or(!belongs_inside(bed.sound));
     table.reject_unknown_keys();
     scene_.beds.push_back(std::move(bed));
 }
@@ -104,6 +105,7 @@ void SoundReader::add_crowd(TableReader& table) {
     const std::optional<std::string> state = table.text("state");
     crowd.tally = add_tally(scene_, {kind, state, crowd.radius.highest(),
                                      crowd.radius.is_constant() ? 1 : rings_for_moving_radius});
+    scene_.tallies.back().walls = crowd.walls;
     crowd.count_signal = kind.empty() ? SignalId{} : signals_.count_of(kind, state);
 
     if (table.require("tiers", R"([{ file = "crowd.wav", fade_in = [3, 10] }])")) {
@@ -151,6 +153,22 @@ Sound SoundReader::read_sound(TableReader& table, Zoning usual) {
     }
     fields_.read(table, tone_fields, sound.tone);
     return sound;
+}
+
+bool SoundReader::belongs_inside(const Sound& sound) const {
+    const auto rises = [&](const Control& control) {
+        return std::ranges::any_of(control.curves(), [&](const Curve& curve) {
+            return signals_.encloses(curve.signal) &&
+                   curve.points.back().result > curve.points.front().result;
+        });
+    };
+    bool inside = sound.zoning.by != Zoning::By::name || sound.zoning.named != world_zone ||
+                  rises(sound.tone.gain_db) || rises(sound.tone.when);
+    for (auto id = sound.branch; id; id = scene_.branches[index_of(*id)].parent) {
+        const Branch& branch = scene_.branches[index_of(*id)];
+        inside = inside || rises(branch.share) || rises(branch.tone.gain_db) || rises(branch.tone.when);
+    }
+    return inside;
 }
 
 Zoning SoundReader::read_zoning(TableReader& table, Zoning usual) const {

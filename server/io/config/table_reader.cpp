@@ -61,6 +61,22 @@ std::vector<Entry> entries_of(const toml::table& table) {
     return entries;
 }
 
+std::vector<Entry> dotted_entries_of(const toml::table& table) {
+    std::vector<Entry> entries;
+    for (const Entry& entry : entries_of(table)) {
+        const toml::table* const nested = entry.node->as_table();
+        if (!nested || nested->empty()) {
+            entries.push_back(entry);
+            continue;
+        }
+        for (Entry& inner : dotted_entries_of(*nested)) {
+            inner.name.insert(0, entry.name + '.');
+            entries.push_back(std::move(inner));
+        }
+    }
+    return entries;
+}
+
 TableReader::TableReader(const toml::table& table, std::string path, Place place, Diagnostics& diagnostics)
     : table_(&table), path_(std::move(path)), place_(place), diagnostics_(&diagnostics) {}
 

@@ -31,6 +31,9 @@ struct Entry {
 /// In the order of the file, which toml++ does not keep.
 [[nodiscard]] std::vector<Entry> entries_of(const toml::table& table);
 
+/// The same, where a table in it only lengthens the names: without quotes, TOML reads zone.park as one.
+[[nodiscard]] std::vector<Entry> dotted_entries_of(const toml::table& table);
+
 /// One table of a user's file. It remembers which keys have been asked for, so that it can report
 /// the others as unknown. A wrong value is reported and read as absent, so that reading can go on.
 class TableReader {

@@ -134,6 +134,7 @@ Zone read_zone(std::string name, TableReader& table, const Scene& scene) {
               .enabled = table.flag("enabled").value_or(true),
               .kind = next_id<ZoneId>(scene.zones)};
     read_zone_settings(table, scene, zone);
+    table.accept("signals");  // They are read once there are signals to name.
     FieldReader(axes.metre).read(table, zone_fields, zone);
     std::size_t shapes = 0;
     for (const ShapeKind& kind : shape_kinds) {

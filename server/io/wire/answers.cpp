@@ -1,6 +1,7 @@
 #include "io/wire/answers.h"
 
 #include "core/base/text.h"
+#include "io/wire/acoustics.h"
 #include "io/wire/json.h"
 #include "roomtone/v1/roomtone.pb.h"
 
@@ -25,11 +26,7 @@ void fill_from_engine(const Scene& scene, const Report& report, v1::Status& out)
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
         (*out.mutable_gains())[scene.emitters[i].sound.path] = report.emitter_gains[i].value;
     }
-    v1::Acoustics& acoustics = *out.mutable_acoustics();
-    acoustics.set_decay(report.acoustics.decay.mid.count());
-    acoustics.set_decay_low(report.acoustics.decay.low.count());
-    acoustics.set_decay_high(report.acoustics.decay.high.count());
-    acoustics.set_level(report.acoustics.level.value);
+    fill_acoustics(report.rooms, scene.reverbs, *out.mutable_acoustics());
 }
 
 /// Names from Source's files need not be UTF-8, as a protobuf string must.
@@ -113,6 +110,12 @@ std::string encode_mix(std::uint32_t id, const Route& route, const Desk& desk, c
     mix.set_dsp(fader.dsp.value);
     mix.set_lowpass_hz(fader.lowpass.value);
     return answer.SerializeAsString();
+}
+
+std::string encode_acoustics(std::uint32_t id, std::span<const RoomMix> rooms, const Reverbs& reverbs) {
+    v1::ServerMessage answer = answer_to(id);
+    fill_acoustics(rooms, reverbs, *answer.mutable_acoustics());
+    return in_fixed_order(answer);
 }
 
 std::string status_json(const Status& status) {

@@ -52,6 +52,10 @@ struct Status {
 [[nodiscard]] std::string encode_mix(std::uint32_t id, const Route& route, const Desk& desk,
                                      const MixState& state);
 
+/// The same acoustics give the same bytes.
+[[nodiscard]] std::string encode_acoustics(std::uint32_t id, std::span<const RoomMix> rooms,
+                                           const Reverbs& reverbs);
+
 /// On one line.
 [[nodiscard]] std::string status_json(const Status& status);
 

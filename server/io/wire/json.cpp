@@ -13,8 +13,7 @@ namespace roomtone::wire {
 
 namespace pb = google::protobuf;
 
-std::string to_json(const pb::Message& message) {
-    // MessageToJsonString would list a map in an order that changes from run to run.
+std::string in_fixed_order(const pb::Message& message) {
     std::string binary;
     {
         pb::io::StringOutputStream stream(&binary);
@@ -22,13 +21,18 @@ std::string to_json(const pb::Message& message) {
         coded.SetSerializationDeterministic(true);
         message.SerializeToCodedStream(&coded);
     }
+    return binary;
+}
+
+std::string to_json(const pb::Message& message) {
     const std::unique_ptr<pb::util::TypeResolver> types(
         pb::util::NewTypeResolverForDescriptorPool("", pb::DescriptorPool::generated_pool()));
     pb::util::JsonPrintOptions options;
     options.always_print_primitive_fields = true;
     options.preserve_proto_field_names = true;
     std::string json;
-    pb::util::BinaryToJsonString(types.get(), '/' + message.GetTypeName(), binary, &json, options);
+    pb::util::BinaryToJsonString(types.get(), '/' + message.GetTypeName(), in_fixed_order(message), &json,
+                                 options);
     return json;
 }
 

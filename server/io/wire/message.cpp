@@ -91,29 +91,54 @@ void read_populations(const v1::Snapshot& in, Vec3 origin, Snapshot& out, Checks
     checks.count("populations", members, limits::members, "offsets in all");
 }
 
-void read_rays(const v1::Snapshot& in, Vec3 origin, Snapshot& out, Checks& checks) {
-    if (!checks.count("rays", in.rays_size(), limits::names, "entries")) {
-        return;
+/// From a snapshot, a play or an object. `prefix` goes in front of the fields' names.
+RayCast read_rays(const auto& in, const std::string& prefix, Vec3 origin, Checks& checks) {
+    const std::string list = prefix + "rays";
+    if (!checks.count(list, in.rays_size(), limits::names, "entries")) {
+        return {};
     }
-    out.misses = read_points("misses", in.misses(), origin, checks);
+    RayCast out{.misses = read_points(prefix + "misses", in.misses(), origin, checks)};
     for (std::size_t i = 0; i < out.misses.size(); ++i) {
         if (out.misses[i] == Vec3{}) {
-            checks.direction(fmt::format("misses[{} to {}]", 3 * i, 3 * i + 2), {});
+            checks.direction(fmt::format("{}misses[{} to {}]", prefix, 3 * i, 3 * i + 2), {});
             break;
         }
     }
-    std::size_t rays = out.misses.size();
     for (const v1::Rays& group : in.rays()) {
-        checks.enter("rays", out.rays.size());
+        checks.enter(list, out.hits.size());
         Rays hit{checks.name("material", group.material()),
                  read_points("hits", group.hits(), origin_of(group, origin, checks), checks),
                  read_points("normals", group.normals(), {}, checks)};
         check_one_each("normals", hit.normals.size(), hit.hits.size(), "hits", checks);
-        rays += hit.hits.size();
-        out.rays.push_back(std::move(hit));
+        out.hits.push_back(std::move(hit));
     }
     checks.leave();
-    checks.count("rays", rays, limits::rays, "hits and misses in all");
+    checks.count(list, out.size(), limits::rays, "hits and misses in all");
+    return out;
+}
+
+Object read_object(const v1::Object& in, const std::string& prefix, Checks& checks) {
+    Object out{.id = checks.name(prefix + "id", in.id())};
+    if (in.has_position()) {
+        out.position = checks.point(prefix + "position", to_vec3(in.position()));
+    }
+    out.rays = read_rays(in, prefix, out.position.value_or(Vec3{}), checks);
+    return out;
+}
+
+void read_objects(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
+    if (!checks.count("objects", in.objects_size(), limits::names, "entries")) {
+        return;
+    }
+    std::size_t rays = 0;
+    for (const v1::Object& object : in.objects()) {
+        const std::string prefix = fmt::format("objects[{}].", out.objects.size());
+        if (object.id().empty()) {
+            checks.refuse(prefix + "id", "is missing");
+        }
+        rays += out.objects.emplace_back(read_object(object, prefix, checks)).rays.size();
+    }
+    checks.count("objects", rays, limits::rays, "hits and misses in all");
 }
 
 void read_mix(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
@@ -149,7 +174,8 @@ Snapshot read_snapshot(const v1::Snapshot& in, Checks& checks) {
     read_poses(in, out, checks);
     const Vec3 origin = origin_of(in, out.position, checks);
     read_populations(in, origin, out, checks);
-    read_rays(in, origin, out, checks);
+    out.rays = read_rays(in, "", origin, checks);
+    read_objects(in, out, checks);
     read_mix(in, out, checks);
     return out;
 }
@@ -164,6 +190,7 @@ Play read_play(const v1::Play& in, Checks& checks) {
     if (in.has_position()) {
         out.position = checks.point("play.position", to_vec3(in.position()));
     }
+    out.rays = read_rays(in, "play.", out.position.value_or(Vec3{}), checks);
     if (out.falloff.size() == 2) {
         checks.number("play.falloff[1]", out.falloff[1], checks.number("play.falloff[0]", out.falloff[0], 0));
     } else if (!out.falloff.empty()) {
@@ -210,10 +237,14 @@ Result<Message> decode(std::string_view bytes) {
         out.body = read_zones(in.zones(), checks);
     } else if (in.has_group_of()) {
         out.body = read_sound(in.group_of(), "group_of.", checks);
+    } else if (in.has_acoustics_of()) {
+        out.body = read_object(in.acoustics_of(), "acoustics_of.", checks);
+    } else if (in.has_subscribe()) {
+        out.body = Subscribe{in.subscribe().acoustics()};
     } else if (in.has_status()) {
         out.body = StatusRequest{};
     } else {
-        checks.refuse("it", "has no snapshot, play, zones, group_of or status");
+        checks.refuse("it", "has no snapshot, play or other body");
     }
     if (checks.fault()) {
         out.body = Invalid{*checks.fault(), in.has_snapshot()};

@@ -41,6 +41,27 @@ struct Rays {
     Points normals;  ///< None, or one of any length for each hit.
 };
 
+/// The rays that were cast from one place.
+struct RayCast {
+    std::vector<Rays> hits;
+    Points misses;
+
+    [[nodiscard]] std::size_t size() const noexcept {
+        std::size_t count = misses.size();
+        for (const Rays& rays : hits) {
+            count += rays.hits.size();
+        }
+        return count;
+    }
+};
+
+/// On its own, it asks for that object's acoustics.
+struct Object {
+    std::string id;
+    std::optional<Vec3> position;
+    RayCast rays;
+};
+
 struct Snapshot {
     Vec3 position;
     std::optional<Vec3> forward;
@@ -53,8 +74,8 @@ struct Snapshot {
     bool teleport = false;
     std::map<std::string, double> variables;
     std::vector<Population> populations;
-    std::vector<Rays> rays;
-    Points misses;
+    RayCast rays;
+    std::vector<Object> objects;
     std::string mixer;
     std::string soundscape;
     std::map<std::string, double> layers;
@@ -80,6 +101,7 @@ struct Play {
     Gain send;
     float pitch = 1;
     bool ignore_zones = false;
+    RayCast rays;
 };
 
 /// On the game's axes, as a sphere is here too.
@@ -108,6 +130,10 @@ struct Zones {
 
 struct StatusRequest {};
 
+struct Subscribe {
+    bool acoustics = false;
+};
+
 /// In place of a body that failed its checks.
 struct Invalid {
     std::string reason;
@@ -119,7 +145,7 @@ struct Message {
     std::optional<std::uint64_t> sequence;
     std::uint32_t id = 0;
     std::string client_name;
-    std::variant<Invalid, Snapshot, Play, StatusRequest, Zones, Sound> body;
+    std::variant<Invalid, Snapshot, Play, StatusRequest, Zones, Sound, Object, Subscribe> body;
 };
 
 /// Fails only if the bytes are not a ClientMessage at all.

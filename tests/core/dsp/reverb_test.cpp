@@ -24,7 +24,8 @@ Recording reverberate(Samples send, double seconds, const auto& decay_at) {
         Channel input;
         std::copy_n(&send[block * block_frames], block_frames, input.begin());
         Block out;
-        reverb->process(input, decay_at(block), Gain{1}, out);
+        reverb->process(input, {.decay = decay_at(block), .time = block_time * static_cast<double>(block)},
+                        out);
         wet.append(out);
     }
     return wet;
@@ -42,7 +43,7 @@ TEST_CASE("each band of the reverb has its own decay") {
         reverberate({1}, 4, [](auto) { return Bands<Seconds>{Seconds{3}, Seconds{2}, Seconds{0.7}}; });
     CHECK(tail.below(100).decay_seconds() == Near{3, 0.3});
     CHECK(tail.above(800).below(1'250).decay_seconds() == Near{2, 0.15});
-    CHECK(tail.above(12'000).decay_seconds() == Near{0.7, 0.1});
+    CHECK(tail.above(7'000).below(9'000).decay_seconds() == Near{0.7, 0.1});
 }
 
 TEST_CASE("the reverb's level does not depend on its decay") {

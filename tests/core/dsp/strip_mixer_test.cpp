@@ -18,12 +18,14 @@ Recording mix(const Channels& sources, const auto& aim, const Layout& layout = q
     std::vector<Strip> strips(sources.size());
     Recording recording{Channels(layout.speakers)};
     for (std::size_t block = 0; block < sources.front().size() / block_frames; ++block) {
-        mixer->begin_block();
+        Block out;
+        mixer->aim_at(out, nullptr);
         for (std::size_t i = 0; i < sources.size(); ++i) {
             std::copy_n(&sources[i][block * block_frames], block_frames,
                         mixer->add(strips[i], aim(i, block)).samples.begin());
         }
-        recording.append(mixer->end_block().dry);
+        mixer->flush();
+        recording.append(out);
     }
     return recording;
 }

@@ -87,7 +87,7 @@ TEST_CASE("a damaged message is either refused or within every limit") {
         if (const auto* const accepted = message ? std::get_if<wire::Snapshot>(&message->body) : nullptr) {
             RC_ASSERT(length(accepted->position) < 2 * limits::magnitude);
             RC_ASSERT(std::abs(length(accepted->forward.value_or(Vec3{1})) - 1) < 1e-9);
-            RC_ASSERT(accepted->misses.coordinates.size() == 3 * accepted->misses.size());
+            RC_ASSERT(accepted->rays.misses.coordinates.size() == 3 * accepted->rays.misses.size());
             for (const wire::Population& population : accepted->populations) {
                 RC_ASSERT(population.counts.size() == population.offsets.size());
             }

@@ -70,7 +70,7 @@ Planes restaurant(std::size_t frames, Random& random) {
     const Loop far_tables = silence.scatter(7, {8}, idle_voice).through(Filter::bandpass(230, 0.9));
     return silence.with({0}, far_tables.echoing(Seconds{0.9}, {6}))
         .with({-3}, silence.scatter(1.4, {9}, idle_voice))
-        .with({-15}, silence.scatter(2.2, {16}, clink))
+        .with({-13}, silence.scatter(2.2, {16}, clink))
         .with({-12}, silence.scatter(0.9, {10}, knock))
         .with({-6}, silence.noise().through(Filter::bandpass(125, 1.4)))
         .echoing(Seconds{0.7}, {-3})

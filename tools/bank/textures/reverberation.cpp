@@ -17,7 +17,8 @@ Planes reverberation(std::span<const float> dry, std::size_t channels, Seconds d
         std::ranges::copy(sent, send.begin());
         dry = dry.subspan(sent.size());
         Block out;
-        reverb.process(send, decays, Gain{}, out);
+        reverb.process(send, {.decay = decays, .time = Seconds{static_cast<double>(start) / sample_rate}},
+                       out);
         for (std::size_t channel = 0; channel < channels; ++channel) {
             std::ranges::copy(out.speakers[channel], &wet[channel][start]);
         }

@@ -105,7 +105,7 @@ TEST_CASE("a scene that points at a game's folder plays it") {
     studio.tone("mod/Sound/a.wav", 200)
         .tone("mod/Sound/b.wav", 400)
         .file("mod/Scripts/soundmixers.txt",
-              "GROUPRULES { All \"\" \"\" \"\" \"\" \"\" 50 0 0 100 0 } Default_Mix { All 0.5 }")
+              R"(GROUPRULES { All "" "" "" "" "" 50 0 0 100 0 } Default_Mix { All 0.5 })")
         .file(
             "mod/Scripts/soundscapes_manifest.txt",
             R"(soundscaples_manifest { file scripts\First.txt file scripts/addons/*.txt "file" "scripts/first.txt" file scripts/gone.txt })")

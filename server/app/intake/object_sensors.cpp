@@ -1,0 +1,72 @@
+#include "app/intake/object_sensors.h"
+
+#include <utility>
+
+#include "core/sense/acoustics.h"
+
+namespace roomtone {
+
+ObjectSensors::ObjectSensors(const Scene& scene, const RayReader& reader) : scene_(scene), reader_(reader) {
+    for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+        const std::string& path = scene.emitters[i].sound.path;
+        emitters_.emplace(path.substr(path.find('.') + 1), i);
+    }
+}
+
+void ObjectSensors::observe(std::span<const wire::Object> objects, Seconds now) {
+    std::map<std::string, Sensor> listed;
+    for (const wire::Object& object : objects) {
+        listed.insert(objects_.extract(object.id));
+        Sensor& sensor = listed[object.id];
+        sensor.position = object.position;
+        if (const std::vector<Ray> rays = reader_.read(object.rays); !rays.empty()) {
+            RayMemory& memory = sensor.memory ? *sensor.memory : sensor.memory.emplace(scene_.materials);
+            memory.add(rays, object.position ? reader_.in_metres(*object.position) : rays.front().origin,
+                       now);
+            const std::optional<OwnReverb> before =
+                std::exchange(sensor.reverb, own_reverb_of(survey(memory)));
+            // A decay on the edge between two reverbs must not keep moving the sound from one to the other.
+            if (before && sensor.reverb &&
+                std::abs(static_cast<int>(index_of(before->key) - index_of(sensor.reverb->key))) == 1) {
+                sensor.reverb->key = before->key;
+            }
+        }
+    }
+    objects_ = std::move(listed);
+}
+
+std::optional<OwnReverb> ObjectSensors::reverb_of(const wire::RayCast& rays, Vec3 position) const {
+    if (rays.size() == 0) {
+        return std::nullopt;
+    }
+    RayMemory memory(scene_.materials);
+    memory.add(reader_.read(rays), reader_.in_metres(position), {});
+    return own_reverb_of(survey(memory));
+}
+
+const std::optional<OwnReverb>* ObjectSensors::reverb_of(const std::string& id) const {
+    const auto object = objects_.find(id);
+    return object == objects_.end() ? nullptr : &object->second.reverb;
+}
+
+std::optional<Vec3> ObjectSensors::position_of(const std::string& id) const {
+    const auto object = objects_.find(id);
+    return object == objects_.end() ? std::nullopt : object->second.position;
+}
+
+std::optional<std::size_t> ObjectSensors::emitter_named(const std::string& id) const {
+    const auto emitter = emitters_.find(id);
+    return emitter == emitters_.end() ? std::nullopt : std::optional(emitter->second);
+}
+
+std::vector<EmitterReverb> ObjectSensors::emitter_reverbs() const {
+    std::vector<EmitterReverb> reverbs;
+    for (const auto& [id, sensor] : objects_) {
+        if (const auto emitter = emitter_named(id); emitter && sensor.reverb) {
+            reverbs.push_back({*emitter, *sensor.reverb});
+        }
+    }
+    return reverbs;
+}
+
+}  // namespace roomtone

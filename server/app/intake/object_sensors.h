@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/intake/ray_reader.h"
+#include "core/sense/ray_memory.h"
+
+namespace roomtone {
+
+/// The places that the game's objects are in, from the rays that it casts at them.
+class ObjectSensors {
+public:
+    ObjectSensors(const Scene& scene, const RayReader& reader);
+
+    /// Forgets those that are not listed.
+    void observe(std::span<const wire::Object> objects, Seconds now);
+    void forget() { objects_.clear(); }
+
+    /// From these rays alone.
+    [[nodiscard]] std::optional<OwnReverb> reverb_of(const wire::RayCast& rays, Vec3 position) const;
+    /// Null if the last snapshot did not list it.
+    [[nodiscard]] const std::optional<OwnReverb>* reverb_of(const std::string& id) const;
+    [[nodiscard]] std::optional<Vec3> position_of(const std::string& id) const;
+    [[nodiscard]] std::optional<std::size_t> emitter_named(const std::string& id) const;
+    [[nodiscard]] std::vector<EmitterReverb> emitter_reverbs() const;
+
+private:
+    struct Sensor {
+        std::optional<RayMemory> memory;
+        std::optional<OwnReverb> reverb;
+        std::optional<Vec3> position;
+    };
+
+    const Scene& scene_;
+    const RayReader& reader_;
+    std::map<std::string, std::size_t> emitters_;
+    std::map<std::string, Sensor> objects_;
+};
+
+}  // namespace roomtone

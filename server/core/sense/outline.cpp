@@ -1,0 +1,198 @@
+#include "core/sense/outline.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "core/base/ramp.h"
+#include "core/sense/ray_memory.h"
+
+namespace roomtone {
+namespace {
+
+/// The sine of the steepest ray that is kept.
+constexpr double band = 0.26;
+/// A larger snapshot keeps all its own.
+constexpr std::size_t sightings_kept = 256;
+/// Someone leaning on a wall is in front of it.
+constexpr double wall_depth = 0.3;
+
+bool lies_on(Vec3 offset, Vec3 direction, double distance) {
+    return std::abs(dot(offset, direction) - distance) < 0.1 * distance + 0.2;
+}
+
+}  // namespace
+
+void Outline::add(std::span<const Ray> rays, double keep, Vec3 position, const Storey& storey) {
+    for (Sighting& sighting : sightings_) {
+        sighting.weight *= keep;
+    }
+    std::size_t added = 0;
+    for (const Ray& ray : rays) {
+        if (std::abs(ray.direction.z) > band) {
+            continue;
+        }
+        // With no floor known, what is far below the eye is taken for it.
+        const bool level = storey.is_level(ray, 0.2) ||
+                           (ray.normal == Vec3{} && storey.floor == 0 && ray.direction.z * ray.length < -0.5);
+        sightings_.push_back({.point = ray.origin + ray.direction * ray.length,
+                              .normal = ray.normal,
+                              .weight = RayMemory::worth_of(ray, position),
+                              .flatness = std::exp(-std::pow(ray.direction.z / 0.1, 2)),
+                              .wall = ray.material && !level ? &materials_[*ray.material] : nullptr,
+                              .missed = !ray.material});
+        ++added;
+    }
+    while (!sightings_.empty() &&
+           (sightings_.size() > std::max(added, sightings_kept) || sightings_.front().weight < 0.03)) {
+        sightings_.pop_front();
+    }
+    viewpoint_.reset();
+}
+
+void Outline::look_from(Vec3 position) {
+    if (viewpoint_ == position) {
+        return;
+    }
+    viewpoint_ = position;
+    has_walls_ = false;
+    for (Sector& sector : sectors_) {
+        sector.seen.clear();
+    }
+    for (const Sighting& sighting : sightings_) {
+        const Vec3 offset{sighting.point.x - position.x, sighting.point.y - position.y, 0};
+        sectors_[sector_of(offset)].seen.push_back(
+            {&sighting, offset, sighting.missed ? HUGE_VAL : std::max(length(offset), 0.01)});
+    }
+    for (Sector& sector : sectors_) {
+        std::ranges::sort(sector.seen, {}, &Seen::reach);
+        const auto weight_of = [](const Seen& seen) {
+            return seen.sighting->weight * seen.sighting->flatness;
+        };
+        double beyond = 0;
+        for (const Seen& seen : sector.seen) {
+            beyond += weight_of(seen);
+        }
+        sector.wall = nullptr;
+        sector.open = false;
+        double stopped = 0;
+        for (Seen& seen : sector.seen) {
+            // What gets through foliage is taken to go on for ever, as a miss does.
+            const double solid = seen.sighting->wall ? seen.sighting->wall->solidity : 0;
+            const double goes_on = seen.sighting->wall || seen.sighting->missed ? 1 - solid : 0;
+            stopped += weight_of(seen) * solid;
+            beyond = std::max(beyond - weight_of(seen) * (1 - goes_on), 0.0);
+            seen.stopped = stopped;
+            seen.beyond = beyond;
+            sector.open = sector.open || goes_on > 0;
+            sector.wall = !sector.wall && solid > 0 && stopped > beyond ? &seen : sector.wall;
+        }
+        has_walls_ = has_walls_ || stopped > 0;
+    }
+}
+
+double Outline::transmission(Vec3 offset) const {
+    const auto [sector, steps] = nearest_known(sector_of(offset));
+    if (!sector) {
+        return 1;
+    }
+    // A wall that was seen further round may be further off here.
+    const double reach =
+        std::hypot(offset.x, offset.y) * std::cos(steps * 2 * std::numbers::pi / sector_count) - wall_depth;
+    const auto further = std::ranges::upper_bound(sector->seen, reach, {}, &Seen::reach);
+    if (further == sector->seen.begin() || std::prev(further)->stopped == 0) {
+        return 1;
+    }
+    const Seen& last = *std::prev(further);
+    return smooth_step(last.beyond / (last.beyond + last.stopped), 0.2, 0.8);
+}
+
+double Outline::width() const {
+    std::array<const Seen*, sector_count> walls{};
+    for (std::size_t i = 0; i < sector_count; ++i) {
+        const Sector* const sector = nearest_known(i).first;
+        walls[i] = sector ? sector->wall : nullptr;
+    }
+    // How far the room goes one way. The furthest two sectors may be looking through a door.
+    const auto extent = [&](Vec3 direction, std::size_t ahead) {
+        std::array<double, sector_count> depths{};
+        std::ranges::transform(walls, depths.begin(),
+                               [&](const Seen* wall) { return wall ? dot(wall->offset, direction) : 0; });
+        std::ranges::nth_element(depths, depths.begin() + 2, std::greater{});
+        const bool walled =
+            std::ranges::any_of(std::array{ahead + sector_count - 1, ahead, ahead + 1},
+                                [&](std::size_t i) { return walls[i % sector_count] != nullptr; });
+        return walled ? depths[2] : HUGE_VAL;
+    };
+    double narrowest = HUGE_VAL;
+    for (std::size_t step = 0; step < sector_count && has_walls_; ++step) {
+        const double angle = static_cast<double>(step) * std::numbers::pi / sector_count;
+        const Vec3 direction{std::cos(angle), std::sin(angle), 0};
+        narrowest = std::min(narrowest,
+                             extent(direction, (step + sector_count) / 2) + extent(direction * -1, step / 2));
+    }
+    return narrowest;
+}
+
+std::vector<Outline::Wall> Outline::walls() const {
+    std::vector<const Seen*> unclaimed;
+    for (const Sector& sector : sectors_) {
+        for (const Seen& seen : sector.seen) {
+            if (seen.sighting->wall && seen.sighting->wall->solidity > 0.5) {
+                unclaimed.push_back(&seen);
+            }
+        }
+    }
+    std::vector<Wall> walls;
+    for (int tries = 0; tries < 12 && walls.size() < 4 && !unclaimed.empty(); ++tries) {
+        const Seen& nearest = **std::ranges::min_element(unclaimed, {}, &Seen::reach);
+        // The nearest point of a wall is square to it, near enough, if its normal is not known.
+        const Vec3 normal{nearest.sighting->normal.x, nearest.sighting->normal.y, 0};
+        const Vec3 towards = nearest.offset * (1 / nearest.reach);
+        const Vec3 direction =
+            length(normal) > 0.5 ? normalised(normal) * std::copysign(1.0, dot(normal, towards)) : towards;
+        const double distance = dot(nearest.offset, direction);
+        const bool is_new = std::ranges::none_of(
+            walls, [&](const Wall& wall) { return dot(wall.direction, direction) > 0.6; });
+        if (const double cover = cover_of(direction, distance); is_new && cover > 0.3) {
+            walls.push_back({direction, distance, cover, nearest.sighting->wall});
+        }
+        std::erase_if(unclaimed, [&](const Seen* seen) {
+            return seen == &nearest || lies_on(seen->offset, direction, distance);
+        });
+    }
+    return walls;
+}
+
+std::size_t Outline::sector_of(Vec3 offset) {
+    return static_cast<std::size_t>((std::atan2(offset.y, offset.x) / (2 * std::numbers::pi) + 0.5) *
+                                    sector_count) %
+           sector_count;
+}
+
+std::pair<const Outline::Sector*, int> Outline::nearest_known(std::size_t sector) const {
+    for (const int steps : {0, 1, -1, 2, -2, 3, -3, 4, -4}) {
+        if (const Sector& other = sectors_[(sector + sector_count + steps) % sector_count];
+            other.wall || other.open) {
+            return {&other, steps};
+        }
+    }
+    return {nullptr, 0};
+}
+
+double Outline::cover_of(Vec3 direction, double distance) const {
+    double on_it = 0;
+    double all = 0;
+    const std::size_t middle = sector_of(direction);
+    for (std::size_t i = middle + sector_count - 2; i <= middle + sector_count + 2; ++i) {
+        for (const Seen& seen : sectors_[i % sector_count].seen) {
+            const bool is_wall = seen.sighting->wall != nullptr;
+            on_it += is_wall && lies_on(seen.offset, direction, distance)
+                         ? seen.sighting->weight * seen.sighting->flatness
+                         : 0;
+            all += is_wall || seen.reach > distance ? seen.sighting->weight * seen.sighting->flatness : 0;
+        }
+    }
+    return all > 0 ? on_it / all : 0;
+}
+
+}  // namespace roomtone

@@ -1,0 +1,101 @@
+#include "core/sense/ray_memory.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/ramp.h"
+
+namespace roomtone {
+namespace {
+
+// Each of these takes old rays down to 1/e of their weight.
+constexpr double memory_metres = 1.5;
+constexpr Seconds memory_time{10};
+constexpr double memory_rays = 8'192;
+/// Rays in a snapshot, times seconds since the last: a game that casts more can afford to forget sooner.
+constexpr double memory_ray_seconds = 64;
+constexpr double memory_surprising_rays = 10;
+
+/// How unlike two sets of rays in one direction are, from 0 to 1.
+double unlikeness(const RayBins& a, const RayBins& b, std::size_t bin) {
+    const RayBins::Bin& x = a.bins[bin];
+    const RayBins::Bin& y = b.bins[bin];
+    double most = std::abs(x.blocked / x.rays - y.blocked / y.rays);
+    if (x.distance > 0 && y.distance > 0) {
+        most = std::max(
+            most, smooth_step(std::abs(std::log2(x.distance / x.blocked * y.blocked / y.distance)), 0.3, 1));
+    }
+    double materials = 0;
+    for (std::size_t i = bin; i < a.material_hits.size(); i += RayBins::size) {
+        materials += std::abs(a.material_hits[i] / x.rays - b.material_hits[i] / y.rays) / 2;
+    }
+    return std::max(most, materials);
+}
+
+}  // namespace
+
+double RayMemory::worth_of(const Ray& ray, Vec3 position) noexcept {
+    return ray.origin == position ? 1 : std::exp(-length(ray.origin - position) / (5 * memory_metres));
+}
+
+double RayMemory::add(std::span<const Ray> rays, Vec3 position, Seconds now) {
+    // Rays that were cast far from here must not push out those that were not.
+    double count = 0;
+    for (const Ray& ray : rays) {
+        count += worth_of(ray, position);
+    }
+    if (count < 1e-3) {
+        return 1;
+    }
+
+    const double moved = length(position - std::exchange(position_, position));
+    const Seconds waited = now - std::exchange(time_, now);
+    double keep = std::exp(-moved / memory_metres - waited / memory_time - count / memory_rays -
+                           count * waited.count() / memory_ray_seconds);
+    // Where a wall or a roof ends, or among trees, some rays surprise even though nothing has changed.
+    const auto kept_after_surprise = [&] {
+        return std::exp(-count * smooth_step(surprise_, 0.28, 0.5) / memory_surprising_rays);
+    };
+    for (Plumb* const plumb : {&below_, &above_}) {
+        plumb->slant = std::min((plumb->slant + 1e-4) / std::max(keep * kept_after_surprise(), 1e-9), 1.0);
+    }
+    for (const Ray& ray : rays) {
+        if (ray.material && materials_[*ray.material].solidity > 0.5) {
+            (ray.direction.z < 0 ? below_ : above_).offer(std::abs(ray.direction.z), ray.length);
+        }
+    }
+
+    RayBins fresh(materials_.size());
+    for (const Ray& ray : rays) {
+        fresh.add(ray, worth_of(ray, position), materials_, storey());
+    }
+    note_surprise(fresh);
+    keep *= kept_after_surprise();
+    bins_.blend(keep, fresh);
+    empty_ = false;
+    return keep;
+}
+
+void RayMemory::Plumb::offer(double steepness, double length) noexcept {
+    if (steepness > 0.5 && 1 - steepness <= slant) {
+        slant = 1 - steepness;
+        distance = steepness * length;
+    }
+}
+
+void RayMemory::note_surprise(const RayBins& fresh) {
+    constexpr double rays_averaged = 12;
+    double compared = 0;
+    double unlike = 0;
+    for (std::size_t i = 0; i < RayBins::size; ++i) {
+        if (fresh.bins[i].rays > 0 && bins_.bins[i].rays > 0.01) {
+            compared += fresh.bins[i].rays;
+            unlike += fresh.bins[i].rays * unlikeness(fresh, bins_, i);
+        }
+    }
+    if (compared > 0) {
+        surprise_ = std::lerp(unlike / compared, surprise_, std::exp(-compared / rays_averaged));
+    }
+}
+
+}  // namespace roomtone

@@ -1,0 +1,87 @@
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include "support/geometry.h"
+#include "support/project.h"
+#include "support/studio.h"
+
+namespace roomtone::test {
+namespace {
+
+constexpr auto files =
+    std::to_array<std::string_view>({"underwater", "cave", "machine_room", "wind", "wind_thin", "desert",
+                                     "forest", "frogs", "prairie", "night", "rain", "rain_roof"});
+
+/// The example scene, with noise in place of its bank.
+struct Wild : Studio {
+    Wild() {
+        const std::string scene = contents_of(in_project("config/wild.toml"));
+        const std::string_view bank = "../soundbanks/wild";
+        set_scene(scene.substr(0, scene.find(bank)) + '.' + scene.substr(scene.find(bank) + bank.size()));
+        for (std::size_t i = 0; i < files.size(); ++i) {
+            sound(fmt::format("{}.wav", files.at(i)), {noise(0.5, i)});
+        }
+    }
+
+    /// The beds that are within 12 dB of full level.
+    std::string heard(Fields fields) {
+        std::string names;
+        const Take take = render(standing(fields), 0.1);
+        for (const auto& [name, gain] : take.status().gains) {
+            names += gain > 0.25 ? name.substr(name.find('.') + 1) + ' ' : "";
+        }
+        return names;
+    }
+};
+
+TEST_CASE("the wild scene asks each of its questions") {
+    Wild wild;
+    CHECK(wild.diagnostics() == "");
+    const std::string trees = crowd("tree", "", 40, {10, 0, 0});
+    const std::string plants = crowd("plant", "", 90, {10, 0, 0});
+    CHECK(wild.heard({field()}) == "desert wind ");
+    CHECK(wild.heard({field(), plants}) == "prairie wind ");
+    CHECK(wild.heard({field(), trees}) == "forest wind ");
+    CHECK(wild.heard({field(), crowd("tree", "", 40, {90, 0, 0})}) == "desert wind ");
+    CHECK(wild.heard({field(), plants, variable("hour", 23)}) == "crickets wind ");
+    CHECK(wild.heard({field(), plants, variable("temperature", -5)}) == "wind ");
+    CHECK(wild.heard({field(), trees, R"("variables": {"hour": 23, "humidity": 0.9})"}) == "frogs wind ");
+    CHECK(wild.heard({field(), trees, R"("variables": {"hour": 23, "humidity": 0.1})"}) == "wind ");
+    CHECK(wild.heard({field(), variable("air_density", 0.3)}) == "desert thin_wind ");
+    CHECK(wild.heard({field(), variable("air_density", 0)}) == "");
+    CHECK(wild.heard({room("rock", {6, 6, 3})}) == "cave ");
+    CHECK(wild.heard({room("metal", {6, 6, 3})}) == "construct ");
+
+    const Geometry hut =
+        Geometry{}.room("wood", {-3, -3, -0.01}, {3, 3, 3}).solid("soil", {-3, -3, -0.01}, {3, 3, 0});
+    CHECK(wild.render(standing({hut.rays_from({0, 0, 1.7})}), 0.1).status().gains.at("bed.cave") == 0);
+
+    const Take diving =
+        wild.sound("underwater.wav", {sine()}).render(standing({field(), R"("underwater": 1)"}), 0.5);
+    CHECK(diving.gain_at(0.3) == Near{1, 0.05});
+    CHECK(diving.after(0.1).above(4'000).rms_db() < -60);
+}
+
+TEST_CASE("in the wild scene, rain is full outside, muffled under a roof, and gone under 30 m of rock") {
+    Wild wild;
+    for (const std::string_view file : files) {
+        if (!file.starts_with("rain")) {
+            wild.sound(fmt::format("{}.wav", file), {Samples(480)});
+        }
+    }
+    const auto rain = [&](const std::string& rays, double cover) {
+        return wild.render(standing({rays, variable("rain", 1), fmt::format(R"("cover": {})", cover)}), 1.5)
+            .after(1);
+    };
+    const Recording open = rain(field(), 0);
+    const Recording roofed = rain(room("wood", {6, 6, 3}), 0.1);
+    CHECK(open.rms_db() == Near{-20, 0.1});
+    const double lows = roofed.below(500).rms_db() - open.below(500).rms_db();
+    CHECK(lows == Near{-10.5, 4.5});
+    CHECK(roofed.above(4'000).rms_db() - open.above(4'000).rms_db() < lows - 12);
+    CHECK(rain(room("wood", {6, 6, 3}), 3).rms_db() < roofed.rms_db());
+    CHECK(rain(room("rock", {6, 6, 3}), 30).peak_db() == silence_db);
+}
+
+}  // namespace
+}  // namespace roomtone::test
