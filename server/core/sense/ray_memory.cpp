@@ -53,8 +53,11 @@ double RayMemory::add(std::span<const Ray> rays, Vec3 position, Seconds now) {
     double keep = std::exp(-moved / memory_metres - waited / memory_time - count / memory_rays -
                            count * waited.count() / memory_ray_seconds);
     // Where a wall or a roof ends, or among trees, some rays surprise even though nothing has changed.
+    // For a listener on the move, change is the likelier cause.
+    const double usual_surprise = moved > 0.005 ? 0.2 : 0.28;
     const auto kept_after_surprise = [&] {
-        return std::exp(-count * smooth_step(surprise_, 0.28, 0.5) / memory_surprising_rays);
+        return std::exp(-count * smooth_step(surprise_, usual_surprise, usual_surprise + 0.22) /
+                        memory_surprising_rays);
     };
     for (Plumb* const plumb : {&below_, &above_}) {
         plumb->slant = std::min((plumb->slant + 1e-4) / std::max(keep * kept_after_surprise(), 1e-9), 1.0);

@@ -41,7 +41,10 @@ double default_smoothing(Source source) {
     if (source >= Source::constant) {
         return 0;
     }
-    return source == Source::zone || source == Source::height || source == Source::underwater ? 0.5 : 1;
+    return source == Source::zone || source == Source::height || source == Source::underwater ||
+                   source == Source::indoor
+               ? 0.5
+               : 1;
 }
 
 bool has_default(Source source) {
