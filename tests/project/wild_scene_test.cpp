@@ -56,6 +56,9 @@ TEST_CASE("the wild scene asks each of its questions") {
         Geometry{}.room("wood", {-3, -3, -0.01}, {3, 3, 3}).solid("soil", {-3, -3, -0.01}, {3, 3, 0});
     CHECK(wild.render(standing({hut.rays_from({0, 0, 1.7})}), 0.1).status().gains.at("bed.cave") == 0);
 
+    const Geometry shelter = Geometry{}.ground("soil").solid("wood", {-3, -3, 3}, {3, 3, 3.2});
+    CHECK(wild.render(standing({shelter.rays_from({0, 0, 1.7})}), 0.1).status().gains.at("bed.cave") == 0);
+
     const Take diving =
         wild.sound("underwater.wav", {sine()}).render(standing({field(), R"("underwater": 1)"}), 0.5);
     CHECK(diving.gain_at(0.3) == Near{1, 0.05});

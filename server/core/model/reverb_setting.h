@@ -32,7 +32,7 @@ inline constexpr auto reverb_fields = std::to_array<Field<ReverbSetting>>({
       limits::min_gain_db,
       20,
       {-6},
-      "Its power, relative to that of steady sound sent to it."}},
+      "Its power from 500 Hz to 2 kHz, relative to that of steady sound sent to it."}},
     {&ReverbSetting::damping,
      {"damping", Unit::number, 0, 0.9, {0.4}, "The share by which the decay is shorter at 8 kHz."}},
     {&ReverbSetting::low_decay,

@@ -118,10 +118,11 @@ double Outline::width() const {
         std::ranges::transform(walls, depths.begin(),
                                [&](const Seen* wall) { return wall ? dot(wall->offset, direction) : 0; });
         std::ranges::nth_element(depths, depths.begin() + 2, std::greater{});
-        const bool walled =
-            std::ranges::any_of(std::array{ahead + sector_count - 1, ahead, ahead + 1},
-                                [&](std::size_t i) { return walls[i % sector_count] != nullptr; });
-        return walled ? depths[2] : HUGE_VAL;
+        // Looking along a wall, half of the view is wall too.
+        const auto walled = std::ranges::count_if(std::array{-2, -1, 0, 1, 2}, [&](int step) {
+            return walls[(ahead + sector_count + step) % sector_count] != nullptr;
+        });
+        return walled >= 4 ? depths[2] : HUGE_VAL;
     };
     double narrowest = HUGE_VAL;
     for (std::size_t step = 0; step < sector_count && has_walls_; ++step) {

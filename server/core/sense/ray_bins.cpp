@@ -6,7 +6,7 @@ namespace roomtone {
 namespace {
 
 /// One ray that grazes a wall must not stand for all of the surface.
-constexpr double least_cosine = 0.01;
+constexpr double least_cosine = 0.03;
 
 double cosine_to_normal(const Ray& ray, const Storey& storey) {
     if (ray.normal != Vec3{}) {

@@ -72,7 +72,8 @@ Bands<double> mean_absorption(const RayBins& history, const BinWeights& weights,
     return mean;
 }
 
-void measure_size(std::span<const Bin> levels, const Bin& all, double inside_height, Survey& place) {
+void measure_size(std::span<const Bin> levels, const Bin& all, double well_seen, double inside_height,
+                  Survey& place) {
     double area = 4 * std::numbers::pi * ratio(all.area, all.blocked);
     place.volume = 4 * std::numbers::pi * ratio(all.volume, all.blocked);
 
@@ -88,7 +89,10 @@ void measure_size(std::span<const Bin> levels, const Bin& all, double inside_hei
         area = 2 * floor_area + 4 * std::sqrt(floor_area) * inside_height;
     }
     // Beside a wall, few rays graze it, so its area reads short. No box has less than a cube does.
-    area = std::max(area, 6.1 * std::pow(place.volume, 2.0 / 3));
+    // And among few rays, one that grazes makes it read long, so it is then held to that of a plain room.
+    const double cube_face = std::pow(place.volume, 2.0 / 3);
+    area =
+        std::clamp(area, 6.1 * cube_face, std::lerp(7.2, 20.0, smooth_step(well_seen, 0.7, 1)) * cube_face);
     const double exact = 4 * ratio(place.volume, area);
     const double mean_distance = ratio(all.distance, all.blocked);
     place.mean_free_path =
@@ -114,9 +118,11 @@ Survey survey(const RayMemory& memory) {
     Survey place;
     std::array<Bin, RayBins::levels> levels;
     Bin all;
+    double well_seen = 0;
     for (std::size_t i = 0; i < RayBins::size; ++i) {
         levels[i / RayBins::sectors].add(history.bins[i], weights[i]);
         all.add(history.bins[i], weights[i]);
+        well_seen += std::min(history.bins[i].rays / 8, 1.0) / RayBins::size;
         place.openings[i % RayBins::sectors] +=
             std::max(history.bins[i].rays - history.bins[i].blocked, 0.0) * weights[i];
     }
@@ -134,7 +140,7 @@ Survey survey(const RayMemory& memory) {
     place.roofed = ceiling > 0 ? smooth_step(ratio(levels.back().blocked, levels.back().rays), 0.6, 0.9) : 0;
     place.height = std::min(1 / std::lerp(1 / Surroundings::boundless, ratio(1, inside_height), place.roofed),
                             Surroundings::boundless);
-    measure_size(levels, all, place.roofed > 0 ? inside_height : 0, place);
+    measure_size(levels, all, well_seen, place.roofed > 0 ? inside_height : 0, place);
     place.absorption = mean_absorption(history, weights, all, place.open);
     place.materials = material_shares(history, weights, all.hits);
     return place;

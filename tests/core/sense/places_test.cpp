@@ -190,5 +190,21 @@ TEST_CASE("indoors, the outside is heard from the opening's side, and the inside
     CHECK(heard.right().gain_db(200) - heard.left().gain_db(200) == Near{0, 0.01});
 }
 
+TEST_CASE("a cliff is not an alley") {
+    const Geometry cliff = Geometry{}.ground("grass").solid("rock", {-9, -900, 0}, {-1, 900, 30});
+    CHECK(signals_in(cliff, head, Geometry::even_directions(4'096)).at("room.width") == 100);
+}
+
+TEST_CASE("sixteen rays are enough to tell roughly how long a hall rings") {
+    const Geometry hall = Geometry{}.room("stone", {0, 0, 0}, {30, 20, 10});
+    for (const Vec3 from : {Vec3{15, 10, 1.7}, {9, 7, 1.7}, {20, 5, 4}}) {
+        const double decay = Studio()
+                                 .render(standing({hall.rays_from(from, Geometry::even_directions(16))}), 0.1)
+                                 .status()
+                                 .decay;
+        CHECK(decay == Near{10.4, 3});
+    }
+}
+
 }  // namespace
 }  // namespace roomtone::test
