@@ -1,2 +1,3 @@
 add_subdirectory(textures)
-roomtone_module(bank USES textures config media)
+pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
+roomtone_module(bank USES textures config media LIBRARIES PkgConfig::ebur128)

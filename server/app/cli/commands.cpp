@@ -6,7 +6,6 @@
 #include "app/daemon/daemon.h"
 #include "app/daemon/log.h"
 #include "app/offline/render_job.h"
-#include "bank/recipe.h"
 #include "core/base/text.h"
 #include "io/config/reference.h"
 
@@ -41,6 +40,10 @@ Exit finish(const Result<>& result) {
         fmt::print(stderr, "roomtone: error: {}\n", result.error());
     }
     return result ? Exit::done : Exit::failed;
+}
+
+void warn(const std::string& warning) {
+    fmt::print(stderr, "roomtone: warning: {}\n", warning);
 }
 
 bool passes(const Diagnostics& diagnostics) {
@@ -85,9 +88,6 @@ Exit render(const Arguments& arguments) {
         .length = arguments.seconds ? Seconds{*arguments.seconds} : script_length + default_tail,
         .speakers = layout.speakers,
         .interrupted = catch_interruptions()};
-    const auto warn = [](const std::string& warning) {
-        fmt::print(stderr, "roomtone: warning: {}\n", warning);
-    };
     ScriptPlayer player(std::move(scene), std::move(script),
                         {layout, arguments.seed.value_or(0), printable(arguments.script), warn});
     return finish(render_to_files(player, job));
@@ -96,17 +96,6 @@ Exit render(const Arguments& arguments) {
 Exit print_parameters(const Arguments& /*arguments*/) {
     fmt::print("{}", parameter_reference());
     return Exit::done;
-}
-
-Exit synthesise_bank(const Arguments& arguments) {
-    Diagnostics diagnostics(arguments.file);
-    const bank::Recipe recipe = bank::read_recipe(arguments.file, diagnostics);
-    if (!passes(diagnostics)) {
-        return Exit::failed;
-    }
-    const auto beside_recipe = std::filesystem::path(arguments.file).replace_extension();
-    return finish(bank::synthesise(
-        recipe, arguments.output.empty() ? beside_recipe : std::filesystem::path(arguments.output)));
 }
 
 }  // namespace roomtone::cli

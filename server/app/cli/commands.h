@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/diagnostics.h"
 #include "core/base/result.h"
@@ -16,6 +17,7 @@ enum class Exit : std::uint8_t { done = 0, failed = 1, bad_usage = 2 };
 /// Everything that the command line can say. Each command reads its own part.
 struct Arguments {
     std::string file;  ///< A scene, or a bank's recipe.
+    std::vector<std::string> sounds;
     std::string script;
     std::string output;
     std::string status;
@@ -34,9 +36,12 @@ Exit check(const Arguments& arguments);
 Exit print_status(const Arguments& arguments);
 Exit print_parameters(const Arguments& arguments);
 Exit synthesise_bank(const Arguments& arguments);
+Exit pack_stems(const Arguments& arguments);
+Exit describe_sounds(const Arguments& arguments);
 
 /// Prints the failure, if it is one.
 Exit finish(const Result<>& result);
+void warn(const std::string& warning);
 /// Prints them all. True if none is an error.
 bool passes(const Diagnostics& diagnostics);
 

@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/process.h"
+#include "bank/pack.h"
 #include "core/base/limits.h"
 
 namespace roomtone::cli {
@@ -56,6 +57,20 @@ private:
                            "Fixes every random choice. Default: 0 for render, new each run for serve");
     }
 
+    void add_seconds(CLI::App& command, const char* help, Seconds least = {}) {
+        const auto set_seconds = [this, least = least.count()](double seconds) {
+            // Written so that NaN fails too.
+            if (const bool in_range = seconds > 0 && seconds >= least && seconds <= limits::script_seconds;
+                !in_range) {
+                throw CLI::ValidationError(
+                    "--seconds", fmt::format("must be {} {} and at most {}", least > 0 ? "at least" : "above",
+                                             least, limits::script_seconds));
+            }
+            arguments_.seconds = seconds;
+        };
+        command.add_option_function<double>("--seconds", set_seconds, help);
+    }
+
     void add_serve() {
         CLI::App& command = add(app_, "serve", "Play a scene for the games that connect", serve);
         add_playing_options(command);
@@ -75,16 +90,7 @@ private:
         add_playing_options(command);
         command.add_option("script", arguments_.script, "One message in JSON on each line")->required();
         command.add_option("-o,--output", arguments_.output, "32-bit float at 48 kHz")->required();
-        const auto set_seconds = [this](double seconds) {
-            // Written so that NaN fails too.
-            if (const bool in_range = seconds > 0 && seconds <= limits::script_seconds; !in_range) {
-                throw CLI::ValidationError(
-                    "--seconds", fmt::format("must be above 0 and at most {}", limits::script_seconds));
-            }
-            arguments_.seconds = seconds;
-        };
-        command.add_option_function<double>("--seconds", set_seconds,
-                                            "Default: until 3 s after the script's last line");
+        add_seconds(command, "Default: until 3 s after the script's last line");
         command.add_option("--status", arguments_.status,
                            "Also write the status as JSON, ten lines a second");
     }
@@ -108,11 +114,20 @@ private:
     }
 
     void add_bank() {
-        CLI::App& bank = *app_.add_subcommand("bank", "Make sound banks")->require_subcommand(1);
+        CLI::App& bank = *app_.add_subcommand("bank", "Make and measure sound banks")->require_subcommand(1);
         CLI::App& synth = add(bank, "synth", "Synthesise the files of a recipe", synthesise_bank);
         synth.add_option("recipe", arguments_.file, "A recipe, in TOML")->required();
         synth.add_option("-o,--output", arguments_.output,
                          "A folder. Default: the recipe's name without .toml");
+
+        CLI::App& pack = add(bank, "pack", "Interleave stems into one seamless loop", pack_stems);
+        pack.add_option("stems", arguments_.sounds, "Sound files of any rate and length")->required();
+        pack.add_option("-o,--output", arguments_.output, "32-bit float WAV at 48 kHz")->required();
+        add_seconds(pack, "Default: as long as the longest stem", bank::shortest_pack);
+
+        add(bank, "info", "Measure the loudness, peak and seam of sounds", describe_sounds)
+            .add_option("sounds", arguments_.sounds, "Sound files, or folders of them")
+            ->required();
     }
 
     CLI::App app_{"Roomtone: a real-time ambience server for games", "roomtone"};
