@@ -234,6 +234,27 @@ void many_rays() {
     }
 }
 
+void swarms() {
+    Studio studio(
+        "world.max_voices = 16384\nswarm.s = { kind = 'pedestrian', clips = 'voices', vary_pitch = 0.1, "
+        "gain_db = -20 }");
+    for (int i = 0; i < 400; ++i) {
+        studio.sound(fmt::format("voices/{}.wav", i), {noise(2, i)});
+    }
+    print_row("A swarm of 400 clips: `check`",
+              median_milliseconds(3, [&] { run_or_throw({"check", studio.scene()}); }), "ms");
+    for (const int members : {100, 100'000}) {
+        const std::string script = studio.write("walk.jsonl", standing({panicking(members)}).text);
+        print_row(fmt::format("The same with {} members, on up to 2048 voices: `render` of 30 s", members),
+                  median_milliseconds(3,
+                                      [&] {
+                                          run_or_throw({"render", studio.scene(), script, "-o", "/dev/null",
+                                                        "--seconds", "30"});
+                                      }),
+                  "ms");
+    }
+}
+
 void source_files() {
     std::string rules;
     std::string rows;
@@ -274,6 +295,7 @@ int main(int argc, char** argv) {
                                               {"scenes", large_scenes},
                                               {"zones", many_zones},
                                               {"rays", many_rays},
+                                              {"swarms", swarms},
                                               {"source", source_files}}) {
             if (argc == 1 || std::string_view(argv[1]) == name) {
                 benchmark();

@@ -30,13 +30,15 @@ TEST_CASE("the page of parameters is the one that the tables make") {
 TEST_CASE("the manual's scenes play its scripts, without a warning") {
     Studio studio;
     studio.numbered_city();
-    for (const char* const file : {"birds.ogg", "city.ogg", "wind.ogg"}) {
+    for (const char* const file : {"birds/1.ogg", "owl.ogg", "voices/idle/1.ogg", "honks/1.ogg", "engine.ogg",
+                                   "birds.ogg", "city.ogg", "wind.ogg"}) {
         studio.sound(file, {noise(1)}, {Codec::vorbis});
     }
     // The last two pages' scripts muffle or duck their one bed.
     for (const auto& [page, script, least_db] : {std::tuple{"README.md", "docs/protocol.md", -30},
                                                  {"docs/scenes.md", "docs/protocol.md", -30},
                                                  {"docs/zones.md", "docs/zones.md", -30},
+                                                 {"docs/living-world.md", "docs/living-world.md", -30},
                                                  {"docs/acoustics.md", "docs/acoustics.md", -34},
                                                  {"docs/mixing.md", "docs/mixing.md", -34}}) {
         studio.set_scene(examples_in(page, "toml"));

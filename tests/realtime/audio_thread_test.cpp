@@ -97,6 +97,31 @@ TEST_CASE("nor does it for zones, mixers and soundscapes") {
     CHECK(calls == 0);
 }
 
+TEST_CASE("nor does it for swarms, scatters, events and their reverbs") {
+    const ScapeStudio studio("s { dsp 5 }", R"(
+        swarm.s = { kind = "pedestrian", clips = ["blip.wav", "a.wav"], rate = 3, gain_db = -20 }
+        scatter.c = { clips = "blip.wav", every = 0.01, shy = true }
+        event.shot = { clips = "b.wav", max_voices = 3, disturb_radius = 300 }
+        event.engine = { clips = "c.wav", loop = true, max_voices = 2, doppler = 1 })");
+    LiveRig rig(studio);
+    int calls = 0;
+    rig.on_audio_thread = [&](AudioLoop& audio, Block& block) {
+        calls += calls_trapped_in([&] { audio.render(block); });
+    };
+    int frame = 0;
+    rig.run(3, [&] {
+        ++frame;
+        const std::string car = fmt::format(R"("objects": [{{"id": "{}", "loop": "engine", {}}}])", frame / 9,
+                                            room("stone", {100.0 + frame * 9, 200, 100}));
+        rig.send_udp(
+            snapshot({listener({frame % 70 * 40.0, 0, 0}), panicking(frame % 50 < 25 ? 1 : 5'000), car}));
+        rig.send_tcp(fire("shot", {naming("object", std::to_string(frame / 9))}));
+    });
+    REQUIRE(rig.heard.rms_db() > -40);
+    CHECK(rig.status().refused == 0);
+    CHECK(calls == 0);
+}
+
 }  // namespace
 }  // namespace roomtone::test
 

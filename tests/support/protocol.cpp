@@ -42,7 +42,8 @@ Reading to_reading(const v1::Status& status) {
                     .mixer = status.mixer(),
                     .soundscape = status.soundscape(),
                     .groups = {status.groups().begin(), status.groups().end()},
-                    .layers = {status.layers().begin(), status.layers().end()}};
+                    .layers = {status.layers().begin(), status.layers().end()},
+                    .calls = {status.calls().begin(), status.calls().end()}};
     for (const v1::Game& game : status.games()) {
         reading.games.push_back(game.name());
         reading.audible_game += game.audible() ? game.name() : "";

@@ -42,6 +42,7 @@ struct Reading {
     std::string soundscape;
     std::map<std::string, double> groups;
     std::map<std::string, double> layers;
+    std::map<std::string, double> calls;
 };
 
 [[nodiscard]] Reading reading_of(std::string_view status_json);

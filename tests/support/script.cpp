@@ -66,6 +66,10 @@ std::string play(std::string_view file, Fields fields) {
     return fmt::format(R"({{"play": {{{}"file": "{}"}}}})", each_with_a_comma(fields), file);
 }
 
+std::string fire(std::string_view event, Fields fields) {
+    return fmt::format(R"({{"play": {{{}"event": "{}"}}}})", each_with_a_comma(fields), event);
+}
+
 std::string zones(std::string_view put, Fields envelope) {
     return fmt::format(R"({{{}"zones": {{"put": [{}]}}}})", each_with_a_comma(envelope), put);
 }

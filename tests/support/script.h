@@ -33,6 +33,8 @@ using Fields = std::initializer_list<std::string>;
 [[nodiscard]] std::string snapshot(Fields fields = {}, Fields envelope = {});
 [[nodiscard]] std::string play(std::string_view file, Fields fields = {});
 
+[[nodiscard]] std::string fire(std::string_view event, Fields fields = {});
+
 /// `put` is zones in JSON, with commas between them.
 [[nodiscard]] std::string zones(std::string_view put, Fields envelope = {});
 

@@ -26,7 +26,9 @@ Studio& Studio::sound(std::string_view name, const Channels& channels, const Sav
 }
 
 Studio& Studio::numbered_city() {
-    const std::string city = contents_of(in_project("config/city.toml"));
+    std::string city = contents_of(in_project("config/city.toml"));
+    // Random calls would blur the measurements.
+    city.resize(city.find("[swarm."));
     const std::string_view bank = "../soundbanks/city";
     set_scene(city.substr(0, city.find(bank)) + '.' + city.substr(city.find(bank) + bank.size()));
     const Samples nineteenth = numbered_channels(19).back();

@@ -215,5 +215,34 @@ TEST_CASE("bank info passes over side files, names a damaged sound, and goes on"
     CHECK(contains(outcome.out, R"(deep/\x1b[2J\n.WAV)"));
 }
 
+TEST_CASE("walla records a crowd with the gap, pitch, volume, filter and reverb that it is given") {
+    Shelf shelf;
+    shelf.add("voices/a.wav", Channels{noise(0.5, 1)});
+    shelf.add("voices/b.wav", Channels{noise(0.5, 2)});
+    shelf.add("tones/a.wav", Sine{.hz = 400});
+    const auto walla = [&](const char* folder, const std::vector<std::string>& options) {
+        std::vector<std::string> words{"bank",      "walla", shelf / folder, "-o", shelf / "out.wav",
+                                       "--seconds", "4",     "--volume",     "-6", "-6"};
+        words.insert(words.end(), options.begin(), options.end());
+        const Outcome outcome = run_roomtone(words);
+        REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+        return Recording{load_sound(shelf / "out.wav")};
+    };
+    const Recording sparse = walla("voices", {"--gap", "0.1", "0.15"});
+    CHECK(sparse.channels.size() == 2);
+    CHECK(sparse.seconds() == 4);
+    CHECK(sparse.rms_db() == Near{-20, 1.5});
+    CHECK(sparse.between(0, 0.1).rms_db() == Near{sparse.rms_db(), 2});
+    CHECK(walla("voices", {"--gap", "0.02", "0.04", "--channels", "4"}).rms_db() - sparse.rms_db() ==
+          Near{6.2, 0.5});
+    CHECK(walla("voices", {"--gap", "0.1", "0.15", "--lowpass", "500"}).rms_db() < sparse.rms_db() - 12);
+    CHECK(walla("voices", {"--gap", "0.1", "0.15", "--reverb", "1", "--reverb-db", "0"}).rms_db() >
+          sparse.rms_db() + 1);
+    const Recording high = walla("tones", {"--gap", "1", "1", "--pitch", "2", "2"});
+    CHECK(high.above(600).rms_db() - high.below(600).rms_db() > 15);
+    CHECK(contains(run_roomtone({"bank", "walla", shelf / "gone", "-o", shelf / "out.wav"}).err,
+                   "there is no such file"));
+}
+
 }  // namespace
 }  // namespace roomtone::test

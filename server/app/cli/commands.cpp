@@ -15,7 +15,9 @@ namespace {
 /// How long a render goes on after its script's last line, unless it is told.
 constexpr Seconds default_tail{3};
 
-/// A script and a status file end alike, as do a sound and a render, so one is easily typed for the other.
+}  // namespace
+
+// A script and a status file end alike, as do a sound and a render, so one is easily typed for the other.
 Result<> check_outputs(const Arguments& arguments, std::vector<std::filesystem::path> in_use) {
     in_use.insert(in_use.end(), {arguments.file, arguments.script});
     for (const std::string& output : {arguments.output, arguments.status}) {
@@ -32,8 +34,6 @@ Result<> check_outputs(const Arguments& arguments, std::vector<std::filesystem::
     }
     return {};
 }
-
-}  // namespace
 
 Exit finish(const Result<>& result) {
     if (!result) {
@@ -52,25 +52,24 @@ bool passes(const Diagnostics& diagnostics) {
 }
 
 Exit serve(const Arguments& arguments) {
+    const std::uint64_t seed = arguments.seed.value_or(std::random_device{}());
     Diagnostics diagnostics(arguments.file);
-    LoadedScene scene = load_scene(arguments.file, diagnostics);
+    LoadedScene scene = load_scene(arguments.file, diagnostics, seed);
     if (!passes(diagnostics)) {
         return Exit::failed;
     }
     if (arguments.web_port_given) {
         log::warn("--web-port is reserved for the browser panel, which this version does not have");
     }
-    return finish(
-        roomtone::serve(std::move(scene), {.device = arguments.device,
-                                           .layout = arguments.layout,
-                                           .port = arguments.port,
-                                           .seed = arguments.seed.value_or(std::random_device{}())}));
+    return finish(roomtone::serve(
+        std::move(scene),
+        {.device = arguments.device, .layout = arguments.layout, .port = arguments.port, .seed = seed}));
 }
 
 Exit render(const Arguments& arguments) {
     Diagnostics scene_diagnostics(arguments.file);
     Diagnostics script_diagnostics(arguments.script);
-    LoadedScene scene = load_scene(arguments.file, scene_diagnostics);
+    LoadedScene scene = load_scene(arguments.file, scene_diagnostics, arguments.seed.value_or(0));
     auto script = wire::read_script(arguments.script, script_diagnostics);
     if (const bool scene_passes = passes(scene_diagnostics); !passes(script_diagnostics) || !scene_passes) {
         return Exit::failed;

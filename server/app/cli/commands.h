@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,16 @@ namespace roomtone::cli {
 
 enum class Exit : std::uint8_t { done = 0, failed = 1, bad_usage = 2 };
 
+/// Each pair is a range that every call draws from.
+struct Walla {
+    std::pair<double, double> gap{0.05, 0.3};
+    std::pair<double, double> pitch{0.9, 1.1};
+    std::pair<double, double> volume{-12, -3};
+    double lowpass = 20'000;
+    double reverb = 0;
+    double reverb_db = -6;
+};
+
 /// Everything that the command line can say. Each command reads its own part.
 struct Arguments {
     std::string file;  ///< A scene, or a bank's recipe.
@@ -22,6 +33,7 @@ struct Arguments {
     std::string output;
     std::string status;
     std::string device;
+    Walla walla;
     std::optional<Layout> layout;
     std::optional<double> seconds;
     std::optional<std::uint64_t> seed;
@@ -37,11 +49,14 @@ Exit print_status(const Arguments& arguments);
 Exit print_parameters(const Arguments& arguments);
 Exit synthesise_bank(const Arguments& arguments);
 Exit pack_stems(const Arguments& arguments);
+Exit record_walla(const Arguments& arguments);
 Exit describe_sounds(const Arguments& arguments);
 
 /// Prints the failure, if it is one.
 Exit finish(const Result<>& result);
 void warn(const std::string& warning);
+/// Fails if the output or the status file is one of `in_use`, the scene or the script.
+Result<> check_outputs(const Arguments& arguments, std::vector<std::filesystem::path> in_use);
 /// Prints them all. True if none is an error.
 bool passes(const Diagnostics& diagnostics);
 

@@ -113,6 +113,30 @@ private:
             ->add_flag("--json", arguments_.json, "Print it as JSON");
     }
 
+    void add_walla(CLI::App& command) {
+        Walla& walla = arguments_.walla;
+        const auto set_channels = [this](std::size_t count) {
+            arguments_.layout = *std::ranges::find(all_layouts, count, &Layout::speakers);
+        };
+        command.add_option("folder", arguments_.file, "Of clips")->required();
+        command.add_option("-o,--output", arguments_.output, "32-bit float WAV at 48 kHz")->required();
+        add_seconds(command, "Default: 30", bank::shortest_pack);
+        command.add_option_function<std::size_t>("--channels", set_channels, "Default: 2")
+            ->check(CLI::IsMember({1, 2, 4}));
+        command.add_option("--gap", walla.gap, "Seconds from one call to the next. Default: 0.05 0.3")
+            ->check(CLI::Range(0.002, 600.0));
+        command.add_option("--pitch", walla.pitch, "Ratios. Default: 0.9 1.1")->check(CLI::Range(0.4, 2.5));
+        command.add_option("--volume", walla.volume, "In dB. Default: -12 -3")
+            ->check(CLI::Range(-60.0, 20.0));
+        command.add_option("--lowpass", walla.lowpass, "In Hz. Default: none")
+            ->check(CLI::Range(10.0, 24'000.0));
+        command.add_option("--reverb", walla.reverb, "Its decay in seconds. Default: none")
+            ->check(CLI::Range(0.1, 30.0));
+        command.add_option("--reverb-db", walla.reverb_db, "Its level. Default: -6")
+            ->check(CLI::Range(-60.0, 20.0));
+        command.add_option("--seed", arguments_.seed, "Gives another take. Default: 0");
+    }
+
     void add_bank() {
         CLI::App& bank = *app_.add_subcommand("bank", "Make and measure sound banks")->require_subcommand(1);
         CLI::App& synth = add(bank, "synth", "Synthesise the files of a recipe", synthesise_bank);
@@ -125,6 +149,7 @@ private:
         pack.add_option("-o,--output", arguments_.output, "32-bit float WAV at 48 kHz")->required();
         add_seconds(pack, "Default: as long as the longest stem", bank::shortest_pack);
 
+        add_walla(add(bank, "walla", "Record a crowd from a folder of single voices", record_walla));
         add(bank, "info", "Measure the loudness, peak and seam of sounds", describe_sounds)
             .add_option("sounds", arguments_.sounds, "Sound files, or folders of them")
             ->required();

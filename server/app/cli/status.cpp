@@ -81,6 +81,7 @@ void print_text(const v1::Status& status) {
     print_row("sounding", fmt::format("{} stems, {} voices", status.stems(), status.voices()));
     print_values("gains", status.gains(), in_decibels);
     print_values("groups", status.groups(), in_decibels, 1);
+    print_values("calls", status.calls(), [](double count) { return fmt::format("{:.0f}", count); });
     print_values("layers", status.layers(), as_number);
     print_values("signals", status.signals(), as_number);
 }

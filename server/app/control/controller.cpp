@@ -45,7 +45,7 @@ Controller::Controller(const Scene& scene, Seconds hold, std::uint64_t seed, Por
     : scene_(scene),
       ports_(std::move(ports)),
       roster_(hold),
-      frames_(scene, [this](const std::string& name) { note_unknown(name); }),
+      frames_(scene, seed, [this](const std::string& name) { note_unknown(name); }),
       zones_(scene),
       router_(scene.desk),
       acoustics_(scene),
@@ -103,35 +103,49 @@ void Controller::take(wire::Snapshot& snapshot, const wire::Message& message, co
 }
 
 void Controller::take(const wire::Play& play, const wire::Message& message, const Sender& sender) {
-    const auto cannot_play = [this, sender, id = message.id,
-                              file = play.sound.file](std::string_view reason) {
-        refuse(fmt::format("cannot play {}: {}", in_quotes(file), reason), sender, id);
+    const auto conclude = [this, sender, id = message.id,
+                           name = play.sound.file + play.event](const Result<>& result) {
+        if (result) {
+            accept(sender, id);
+        } else {
+            refuse(fmt::format("cannot play {}: {}", in_quotes(name), result.error()), sender, id);
+        }
     };
     if (roster_.is_drowned_out(message.client_id, now_)) {
-        cannot_play("a newer game is the audible one");
+        conclude(failure("a newer game is the audible one"));
         return;
     }
+    if (!play.event.empty()) {
+        conclude(
+            frames_.shot_of(play, now_).and_then([&](const EventShot& shot) { return submit_shot(shot); }));
+        return;
+    }
+
     Playback shot = playback_of(play, scene_.world.axes.metre);
     shot.reverb = frames_.objects().reverb_of(play.rays, play.position.value_or(Vec3{}));
     if (const auto routed =
             router_.lasting_route(play.sound).map([&](const Route* route) { shot.route = route; });
         !routed) {
-        cannot_play(routed.error());
+        conclude(routed);
         return;
     }
     const ClipRequest request{play.sound.file, play.position ? ClipChannels::mono : ClipChannels::separate};
-    plays_.fetch(request, [=, this, id = message.id](const auto& clip) mutable {
-        if (!clip) {
-            cannot_play(clip.error());
-        } else if (!snapshot_) {
-            cannot_play("nothing is heard until a game sends a snapshot");
-        } else if (shot.clip = *clip; !ports_.submit(std::move(shot))) {
-            cannot_play(
-                fmt::format("{} plays are already queued, which is the limit", limits::waiting_plays));
-        } else {
-            accept(sender, id);
-        }
+    plays_.fetch(request, [=, this](const auto& clip) mutable {
+        conclude(clip.and_then([&](const std::shared_ptr<const Clip>& loaded) {
+            shot.clip = loaded;
+            return submit_shot(std::move(shot));
+        }));
     });
+}
+
+Result<> Controller::submit_shot(Input shot) const {
+    if (!snapshot_) {
+        return failure("nothing is heard until a game sends a snapshot");
+    }
+    if (!ports_.submit(std::move(shot))) {
+        return failure("{} plays are already queued, which is the limit", limits::waiting_plays);
+    }
+    return {};
 }
 
 void Controller::take(const wire::Zones& zones, const wire::Message& message, const Sender& sender) {

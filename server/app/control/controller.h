@@ -53,6 +53,8 @@ private:
     void take(const wire::Object& object, const wire::Message& message, const Sender& sender);
     void take(const wire::Subscribe& subscribe, const wire::Message& message, const Sender& sender);
     void take(const wire::StatusRequest& request, const wire::Message& message, const Sender& sender);
+    /// Fails if nothing is heard or too much is queued.
+    [[nodiscard]] Result<> submit_shot(Input shot) const;
     void notice_silence(Seconds now);
     void accept(const Sender& sender, std::uint32_t id);
     void note_unknown(const std::string& name);

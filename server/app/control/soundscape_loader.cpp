@@ -77,7 +77,7 @@ void SoundscapeLoader::count_down(Job& job) {
     SoundscapeCue cue{.wish = job.wish, .fade = scene_.soundscapes[*job.wish.soundscape].fade};
     for (const SoundscapePart& part : job.parts) {
         if (part.sound->every) {
-            add_scatter(part, job, cue);
+            add_random_sound(part, job, cue);
         } else {
             add_loop(part, job, cue);
         }
@@ -117,18 +117,18 @@ void SoundscapeLoader::add_loop(const SoundscapePart& part, Job& job, Soundscape
     }
 }
 
-void SoundscapeLoader::add_scatter(const SoundscapePart& part, Job& job, SoundscapeCue& cue) {
+void SoundscapeLoader::add_random_sound(const SoundscapePart& part, Job& job, SoundscapeCue& cue) {
     const Soundscape::Sound& sound = *part.sound;
-    Scatter scatter{.every = *sound.every,
-                    .volume = {sound.volume.low * part.volume, sound.volume.high * part.volume},
-                    .pitch = sound.pitch,
-                    .level = sound.level,
-                    .distance = sound.anywhere ? random_distance * scene_.world.axes.inch() : 0,
-                    .random = Random(job.random.next(), sound.waves.front().file)};
+    RandomSound sounds{.every = *sound.every,
+                       .volume = {sound.volume.low * part.volume, sound.volume.high * part.volume},
+                       .pitch = sound.pitch,
+                       .level = sound.level,
+                       .distance = sound.anywhere ? random_distance * scene_.world.axes.inch() : 0,
+                       .random = Random(job.random.next(), sound.waves.front().file)};
     for (const Soundscape::Wave& wave : sound.waves) {
-        scatter.choices.push_back(playback_of(part, wave, job));
+        sounds.choices.push_back(playback_of(part, wave, job));
     }
-    cue.scatters.push_back(std::move(scatter));
+    cue.random_sounds.push_back(std::move(sounds));
 }
 
 }  // namespace roomtone

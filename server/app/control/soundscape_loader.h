@@ -35,7 +35,7 @@ private:
     [[nodiscard]] Playback playback_of(const SoundscapePart& part, const Soundscape::Wave& wave,
                                        const Job& job);
     void add_loop(const SoundscapePart& part, Job& job, SoundscapeCue& cue);
-    void add_scatter(const SoundscapePart& part, Job& job, SoundscapeCue& cue);
+    void add_random_sound(const SoundscapePart& part, Job& job, SoundscapeCue& cue);
 
     const Scene& scene_;
     std::uint64_t seed_;

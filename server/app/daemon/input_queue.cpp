@@ -13,7 +13,7 @@ bool is_outdated_by_a_frame(const Input& input) {
 }  // namespace
 
 bool InputQueue::push(Input input) {
-    if (std::holds_alternative<Playback>(input)
+    if (std::holds_alternative<Playback>(input) || std::holds_alternative<EventShot>(input)
             ? waiting_.size() >= limits::waiting_plays
             : std::holds_alternative<ZoneChanges>(input) && !waiting_.empty()) {
         return false;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/intake/swarm_sampler.h"
+
 namespace roomtone {
 namespace {
 
@@ -25,13 +27,18 @@ Orientation facing_of(const wire::Snapshot& snapshot, const Axes& axes) {
 
 }  // namespace
 
-FrameBuilder::FrameBuilder(const Scene& scene, NoteUnknown note_unknown)
+FrameBuilder::FrameBuilder(const Scene& scene, std::uint64_t seed, NoteUnknown note_unknown)
     : scene_(scene),
       note_unknown_(std::move(note_unknown)),
       census_(scene),
       teleports_(scene.world.teleport_distance),
       ray_reader_(scene, note_unknown_),
-      objects_(scene, ray_reader_) {}
+      objects_(scene, ray_reader_),
+      movers_(scene, note_unknown_) {
+    for (const Swarm& swarm : scene.swarms) {
+        swarm_lots_.emplace_back(seed, "sample." + scene.caller(swarm.caller).sound.path);
+    }
+}
 
 WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Seconds now) {
     const Axes& axes = scene_.world.axes;
@@ -57,10 +64,43 @@ WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Se
         state.variables.push_back(sent == snapshot.variables.end() ? std::nullopt
                                                                    : std::optional(sent->second));
     }
+    for (std::size_t i = 0; i < scene_.swarms.size(); ++i) {
+        state.swarms.push_back(sample_swarm(scene_.swarms[i], snapshot.populations, snapshot.position, axes,
+                                            rays_->outline(), swarm_lots_[i]));
+    }
+    state.velocity = snapshot.velocity;
+    state.movers = movers_.pick(snapshot, objects_, now);
     state.mix = mix_of(snapshot);
     state.soundscape = find(snapshot.soundscape, "soundscape", scene_.soundscapes);
     state.positions = snapshot.soundscape_positions;
     return {std::move(state), snapshot.paused, arrival};
+}
+
+Result<EventShot> FrameBuilder::shot_of(const wire::Play& play, Seconds now) {
+    const auto event = scene_.events.find(play.event);
+    if (!event) {
+        return failure("the scene has no such event");
+    }
+    if (scene_.events[*event].looped) {
+        return failure("it is a loop, so name it as an object's loop");
+    }
+    EventShot shot{.event = *event,
+                   .position = play.position,
+                   .gain = play.gain,
+                   .send = play.send,
+                   .pitch = play.pitch,
+                   .reverb = objects_.reverb_of(play.rays, play.position.value_or(Vec3{})),
+                   .ignore_zones = play.ignore_zones};
+    if (!play.object.empty()) {
+        const std::optional<OwnReverb>* const reverb = objects_.reverb_of(play.object);
+        if (!reverb) {
+            return failure("the last snapshot has no object {}", in_quotes(play.object));
+        }
+        shot.position = objects_.position_of(play.object).value_or(Vec3{});
+        shot.reverb = shot.reverb ? shot.reverb : *reverb;
+        shot.mover = movers_.follow(play.object, now);
+    }
+    return shot;
 }
 
 MixRequests FrameBuilder::mix_of(const wire::Snapshot& snapshot) const {

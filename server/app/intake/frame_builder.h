@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/intake/census.h"
+#include "app/intake/mover_picker.h"
 #include "app/intake/object_sensors.h"
 #include "app/intake/teleport_detector.h"
 #include "core/model/input.h"
@@ -16,9 +17,11 @@ namespace roomtone {
 /// message is done here, off the audio thread.
 class FrameBuilder {
 public:
-    FrameBuilder(const Scene& scene, NoteUnknown note_unknown);
+    FrameBuilder(const Scene& scene, std::uint64_t seed, NoteUnknown note_unknown);
 
     [[nodiscard]] WorldFrame build(const wire::Snapshot& snapshot, bool new_game, Seconds now);
+    /// Fails if the scene has no such event, or the last snapshot no such object.
+    [[nodiscard]] Result<EventShot> shot_of(const wire::Play& play, Seconds now);
     [[nodiscard]] const ObjectSensors& objects() const noexcept { return objects_; }
 
 private:
@@ -42,6 +45,8 @@ private:
     RayReader ray_reader_;
     std::optional<RaySensor> rays_;  ///< Made anew for each place.
     ObjectSensors objects_;
+    MoverPicker movers_;
+    std::vector<Random> swarm_lots_;
 };
 
 }  // namespace roomtone

@@ -15,12 +15,20 @@ ObjectSensors::ObjectSensors(const Scene& scene, const RayReader& reader) : scen
 
 void ObjectSensors::observe(std::span<const wire::Object> objects, Seconds now) {
     std::map<std::string, Sensor> listed;
+    std::size_t with_rays = 0;
     for (const wire::Object& object : objects) {
         listed.insert(objects_.extract(object.id));
         Sensor& sensor = listed[object.id];
         sensor.position = object.position;
-        if (const std::vector<Ray> rays = reader_.read(object.rays); !rays.empty()) {
-            RayMemory& memory = sensor.memory ? *sensor.memory : sensor.memory.emplace(scene_.materials);
+        const std::vector<Ray> rays = reader_.read(object.rays);
+        with_rays += sensor.memory || !rays.empty() ? 1 : 0;
+        if (with_rays > limits::objects_with_rays) {
+            sensor = {.position = object.position};
+        } else if (!rays.empty()) {
+            if (!sensor.memory) {
+                sensor.memory = std::make_unique<RayMemory>(scene_.materials);
+            }
+            RayMemory& memory = *sensor.memory;
             memory.add(rays, object.position ? reader_.in_metres(*object.position) : rays.front().origin,
                        now);
             const std::optional<OwnReverb> before =

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "app/intake/ray_reader.h"
 #include "core/sense/ray_memory.h"
 
@@ -24,7 +26,7 @@ public:
 
 private:
     struct Sensor {
-        std::optional<RayMemory> memory;
+        std::unique_ptr<RayMemory> memory;
         std::optional<OwnReverb> reverb;
         std::optional<Vec3> position;
     };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "app/load/sound_opener.h"
 #include "core/engine/stream_watch.h"
@@ -21,7 +22,7 @@ std::vector<std::vector<std::size_t>> group_by_stream(const std::vector<Stem>& s
     std::map<std::filesystem::path, std::size_t> shared;
     for (std::size_t i = 0; i < stems.size(); ++i) {
         const std::size_t group =
-            stems[i].pitched
+            stems[i].pitched || stems[i].shuffle.high > 0
                 ? groups.size()
                 : shared.try_emplace(opener.path_of(stems[i].source), groups.size()).first->second;
         groups.resize(std::max(groups.size(), group + 1));
@@ -31,7 +32,8 @@ std::vector<std::vector<std::size_t>> group_by_stream(const std::vector<Stem>& s
 }
 
 /// Only the channels that some stem plays are converted and kept in the ring.
-void load_stream(const std::vector<std::size_t>& group, const SoundOpener& opener, LoadedScene& loaded) {
+void load_stream(const std::vector<std::size_t>& group, const SoundOpener& opener, std::uint64_t seed,
+                 LoadedScene& loaded) {
     PreparedScene& prepared = loaded.prepared;
     const Stem& first = prepared.scene.stems[group.front()];
     auto file = opener.open(first.source);
@@ -57,8 +59,11 @@ void load_stream(const std::vector<std::size_t>& group, const SoundOpener& opene
         return;
     }
     prepared.streams.push_back(std::make_shared<StreamRing>(in_ring.size(), ring_capacity(first.pitched)));
+    const auto shuffler = first.shuffle.high > 0
+                              ? std::optional(Shuffler(first.shuffle, Random(seed, first.source.user)))
+                              : std::nullopt;
     StreamFeed& feed =
-        loaded.feeds.emplace_back(first.source.file, std::move(*reader), prepared.streams.back());
+        loaded.feeds.emplace_back(first.source.file, std::move(*reader), shuffler, prepared.streams.back());
     const auto filled = feed.fill_to(fullness_to_start,
                                      [&](const std::string&) { opener.warn_of_bad_samples(first.source); });
     if (!filled) {
@@ -66,55 +71,67 @@ void load_stream(const std::vector<std::size_t>& group, const SoundOpener& opene
     }
 }
 
-std::shared_ptr<const Clip> load_emitter_clip(const FileUse& use, const SoundOpener& opener,
-                                              std::size_t& bytes_so_far) {
-    auto file = opener.open(use);
-    const auto channels = file ? opener.channels_of(use, *file) : std::nullopt;
-    if (!channels) {
-        return nullptr;
-    }
-    if (bytes_so_far > limits::emitter_bytes) {
-        opener.cannot_play(use, fmt::format("emitters' sounds already fill their {} MiB",
-                                            limits::emitter_bytes / limits::mebibyte));
-        return nullptr;
-    }
-    file->select(*channels);
-    auto loaded = load_loop(std::move(*file), ClipChannels::mono);
-    if (!loaded) {
-        opener.cannot_play(use, loaded.error());
-        return nullptr;
-    }
-    if (loaded->had_bad_samples) {
-        opener.warn_of_bad_samples(use);
-    }
-    bytes_so_far += loaded->clip.bytes();
-    return std::make_shared<const Clip>(std::move(loaded->clip));
-}
+/// Loads the sounds that are held in memory, each once.
+class ResidentClips {
+public:
+    explicit ResidentClips(const SoundOpener& opener) : opener_(opener) {}
 
-void load_emitter_clips(const SoundOpener& opener, PreparedScene& prepared) {
-    std::map<std::pair<std::filesystem::path, std::vector<std::size_t>>, std::shared_ptr<const Clip>> clips;
-    std::size_t bytes = 0;
-    for (const Emitter& emitter : prepared.scene.emitters) {
-        const auto [clip, is_new] =
-            clips.try_emplace({opener.path_of(emitter.source), emitter.source.channels});
+    std::shared_ptr<const Clip> get(const FileUse& use, bool looped) {
+        const auto [clip, is_new] = clips_.try_emplace({opener_.path_of(use), use.channels, looped});
         if (is_new) {
-            clip->second = load_emitter_clip(emitter.source, opener, bytes);
+            clip->second = load(use, looped);
         }
-        prepared.emitter_clips.push_back(clip->second);
+        return clip->second;
     }
-}
+
+private:
+    std::shared_ptr<const Clip> load(const FileUse& use, bool looped) {
+        auto file = opener_.open(use);
+        const auto channels = file ? opener_.channels_of(use, *file) : std::nullopt;
+        if (!channels) {
+            return nullptr;
+        }
+        if (bytes_ > limits::emitter_bytes) {
+            opener_.cannot_play(use, fmt::format("the sounds held in memory already fill their {} MiB",
+                                                 limits::emitter_bytes / limits::mebibyte));
+            return nullptr;
+        }
+        file->select(*channels);
+        auto loaded = (looped ? load_loop : load_one_shot)(std::move(*file), ClipChannels::mono);
+        if (!loaded) {
+            opener_.cannot_play(use, loaded.error());
+            return nullptr;
+        }
+        if (loaded->had_bad_samples) {
+            opener_.warn_of_bad_samples(use);
+        }
+        bytes_ += loaded->clip.bytes();
+        return std::make_shared<const Clip>(std::move(loaded->clip));
+    }
+
+    const SoundOpener& opener_;
+    std::map<std::tuple<std::filesystem::path, std::vector<std::size_t>, bool>, std::shared_ptr<const Clip>>
+        clips_;
+    std::size_t bytes_ = 0;
+};
 
 }  // namespace
 
-LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
+LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnostics, std::uint64_t seed) {
     LoadedScene loaded{.prepared = {.scene = read_scene(path, diagnostics)}};
     const Scene& scene = loaded.prepared.scene;
     const SoundOpener opener(scene.world.sounds, diagnostics);
     loaded.prepared.taps.resize(scene.stems.size());
     for (const auto& group : group_by_stream(scene.stems, opener)) {
-        load_stream(group, opener, loaded);
+        load_stream(group, opener, seed, loaded);
     }
-    load_emitter_clips(opener, loaded.prepared);
+    ResidentClips resident(opener);
+    for (const Emitter& emitter : scene.emitters) {
+        loaded.prepared.emitter_clips.push_back(resident.get(emitter.source, true));
+    }
+    for (const PoolClip& clip : scene.clips) {
+        loaded.prepared.pool_clips.push_back(resident.get(clip.source, clip.looped));
+    }
     opener.warn_of_missing_waves(scene.soundscapes);
     loaded.sound_files = opener.opened();
     return loaded;

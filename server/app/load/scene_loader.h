@@ -12,12 +12,13 @@ struct LoadedScene {
     PreparedScene prepared;
     /// One for each stream, with enough already in its ring to start on.
     std::vector<StreamFeed> feeds;
-    /// Those of its beds, crowds and emitters.
+    /// All but those of its soundscapes.
     std::vector<std::filesystem::path> sound_files;
 };
 
 /// Reads a scene and opens every sound in it. All that is wrong with either goes into
-/// `diagnostics`; if that holds an error, the result cannot be played.
-[[nodiscard]] LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnostics);
+/// `diagnostics`; if that holds an error, the result cannot be played. `seed` shuffles its stems.
+[[nodiscard]] LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnostics,
+                                     std::uint64_t seed = 0);
 
 }  // namespace roomtone

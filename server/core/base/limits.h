@@ -16,6 +16,7 @@ inline constexpr std::size_t name_bytes = 256;
 inline constexpr std::size_t path_bytes = 1'024;
 inline constexpr double magnitude = 1e12;  ///< Of any coordinate, count or variable.
 
+inline constexpr std::size_t objects = 16'384;
 inline constexpr std::size_t zone_corners = 256;
 
 // The daemon.
@@ -24,6 +25,9 @@ inline constexpr std::size_t connections = 256;
 inline constexpr std::size_t unsent_bytes = 16 * mebibyte;  ///< To one client that does not read.
 inline constexpr std::size_t unknown_names = 256;
 inline constexpr std::size_t waiting_plays = 4'096;
+inline constexpr std::size_t disturbances = 64;
+inline constexpr std::size_t objects_with_rays = 1'024;
+inline constexpr std::size_t followed_objects = 256;  ///< By one-shots.
 inline constexpr std::size_t game_zones = 16'384;
 inline constexpr std::size_t routes = 65'536;  ///< Different sets of mix groups that games' sounds fall in.
 inline constexpr std::size_t play_cache_bytes = 256 * mebibyte;

@@ -27,6 +27,13 @@ public:
         return low + (high - low) * static_cast<double>(next() >> 11U) * 0x1p-53;
     }
 
+    /// Rounds up or down at random, so that on average nothing is lost.
+    constexpr std::size_t rounded(double value) noexcept {
+        return static_cast<std::size_t>(value + between(0, 1));
+    }
+
+    constexpr bool chance(double probability) noexcept { return between(0, 1) < probability; }
+
 private:
     std::uint64_t state_;
 };

@@ -8,8 +8,9 @@ namespace roomtone {
 
 Engine::Engine(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed)
     : renderer_(prepared, layout, seed),
+      scene_(prepared.scene),
       senses_(prepared.scene, seed),
-      resolver_(prepared),
+      resolver_(prepared, seed),
       limiter_(layout.speakers) {}
 
 void Engine::apply(Input& input) noexcept {
@@ -20,6 +21,8 @@ void Engine::apply(Input& input) noexcept {
         if (transport_.state() == PlayState::playing) {
             renderer_.start(*shot);
         }
+    } else if (const auto* const event = std::get_if<EventShot>(&input)) {
+        fire(*event);
     } else if (auto* const changes = std::get_if<ZoneChanges>(&input)) {
         senses_.change(*changes);
     } else if (auto* const cue = std::get_if<SoundscapeCue>(&input)) {
@@ -40,12 +43,27 @@ SoundscapeWish Engine::wish() noexcept {
     return resolver_.wish(senses_);
 }
 
+void Engine::fire(const EventShot& shot) noexcept {
+    if (transport_.state() != PlayState::playing) {
+        return;
+    }
+    resolver_.living().fire(shot);
+    if (const Event& event = scene_.events[shot.event]; event.disturb_radius > 0) {
+        senses_.disturbances().add({shot.position.value_or(senses_.world().character), event.disturb_radius,
+                                    Seconds{event.disturb_time + event.disturb_fade},
+                                    Seconds{event.disturb_fade}});
+    }
+}
+
 void Engine::enter(const WorldFrame& frame) noexcept {
     const Arrival arrival = transport_.state() == PlayState::waiting ? Arrival::new_game : frame.arrival;
     if (frame.paused) {
         transport_.pause();
     } else {
         transport_.play();
+    }
+    if (arrival == Arrival::new_game) {
+        senses_.disturbances().clear();
     }
     if (arrival != Arrival::travelled) {
         senses_.forget();
@@ -65,7 +83,7 @@ void Engine::render(Block& out) noexcept {
     transport_.step();
     const Gain to = transport_.gain();
     if (transport_.state() != PlayState::waiting) {
-        senses_.step();
+        senses_.step(transport_.state() == PlayState::playing);
     }
     if (from.value == 0 && to.value == 0) {
         out = {};
@@ -93,6 +111,9 @@ void Engine::report(Report& report) const noexcept {
         std::ranges::copy(plan.rooms, report.rooms.begin());
     }
     report.desk = plan.desk;
+    for (std::size_t i = 0; i < report.calls.size(); ++i) {
+        report.calls[i] = resolver_.living().calls_by(i);
+    }
     report.zone = has_world ? senses_.zones().highest([](const Zone&) { return true; }) : world_zone;
     report.wish = has_world ? resolver_.wish(senses_) : SoundscapeWish{};
     std::ranges::transform(senses_.signals(), report.signals.begin(),

@@ -26,8 +26,10 @@ public:
 
 private:
     void enter(const WorldFrame& frame) noexcept;
+    void fire(const EventShot& shot) noexcept;
 
     Renderer renderer_;
+    const Scene& scene_;
     Senses senses_;
     Resolver resolver_;
     Transport transport_;

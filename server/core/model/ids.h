@@ -18,6 +18,9 @@ enum class LayerId : std::uint32_t {};
 enum class SliderId : std::uint32_t {};
 enum class ReverbId : std::uint32_t {};
 enum class SoundscapeId : std::uint32_t {};
+enum class EventId : std::uint32_t {};
+/// Scatters, swarms and events are all callers.
+enum class CallerId : std::uint32_t {};
 /// The zones that games make come after the scene's.
 enum class ZoneId : std::uint32_t {};
 

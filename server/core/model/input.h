@@ -8,6 +8,7 @@
 #include "core/base/units.h"
 #include "core/model/headcount.h"
 #include "core/model/ids.h"
+#include "core/model/movers.h"
 #include "core/model/soundscape_cue.h"
 #include "core/model/surroundings.h"
 
@@ -47,7 +48,10 @@ struct WorldState {
     std::optional<SoundscapeId> soundscape;
     Positions positions;
     Surroundings place;
-    std::vector<EmitterReverb> emitter_reverbs;  ///< At most limits::names.
+    std::vector<EmitterReverb> emitter_reverbs;  ///< At most limits::objects_with_rays.
+    Vec3 velocity;                               ///< The listener's.
+    std::vector<SwarmSample> swarms;
+    std::vector<Mover> movers;  ///< In order of key.
 };
 
 /// A snapshot, made ready for the engine.
@@ -63,6 +67,19 @@ struct ZoneChanges {
     std::vector<std::pair<ZoneId, std::shared_ptr<const Zone>>> zones;
 };
 
+/// Fires one of the scene's events.
+struct EventShot {
+    EventId event{};
+    std::optional<Vec3> position;
+    /// The key of the mover that it follows.
+    std::optional<std::size_t> mover;
+    Gain gain;
+    Gain send;
+    float pitch = 1;
+    std::optional<OwnReverb> reverb;
+    bool ignore_zones = false;
+};
+
 /// There is no game any more.
 struct FadeOut {
     Seconds time{};
@@ -76,6 +93,6 @@ struct StreamStall {
 
 /// All that can happen to the engine. The same inputs before the same blocks give the same sound.
 /// A playback is played once.
-using Input = std::variant<WorldFrame, Playback, ZoneChanges, SoundscapeCue, FadeOut, StreamStall>;
+using Input = std::variant<WorldFrame, Playback, EventShot, ZoneChanges, SoundscapeCue, FadeOut, StreamStall>;
 
 }  // namespace roomtone

@@ -5,6 +5,7 @@
 #include "core/base/bearing.h"
 #include "core/base/units.h"
 #include "core/base/vec3.h"
+#include "core/model/disturbances.h"
 #include "core/model/mix_state.h"
 #include "core/model/playback.h"
 #include "core/model/whereabouts.h"
@@ -56,10 +57,22 @@ struct LoopMix {
     const Route* route = &no_groups;
 };
 
+/// Where a voice that follows something has got to. Once the serial changes, a loop ends and a one-shot stays
+/// where it is.
+struct TrackMix {
+    std::uint32_t serial = 0;
+    Vec3 position;
+    Gain gain;
+    float pitch = 1;
+    std::optional<OwnReverb> reverb;
+    bool stopped = false;
+};
+
 struct Start {
     Playback sound;
-    /// Its row among the loops. Without one it plays once.
+    /// Its row among the loops, or among the tracks.
     std::optional<std::uint32_t> loop;
+    std::optional<std::uint32_t> track;
 };
 
 /// One of the listener's reverbs, which run side by side.
@@ -79,7 +92,10 @@ struct MixPlan {
     /// Only those that may have changed: all of them in the first block, and then those with a curve.
     std::vector<EmitterMix> emitters;
     std::vector<LoopMix> loops;
+    std::vector<TrackMix> tracks;
+    std::vector<SoundMix> callers;
     std::vector<Start> starts;
+    const Disturbances* disturbances = nullptr;
     std::vector<RoomMix> rooms;
     std::span<const EmitterReverb> emitter_reverbs;
     float indoor = 0;

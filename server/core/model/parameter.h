@@ -26,6 +26,8 @@ struct Parameter {
     /// One for each element. Lengths are in metres here, and scaled to the game's units.
     std::array<double, 3> defaults{};
     std::string_view help;
+    /// For a range: one value may stand for both its ends.
+    bool may_be_single = false;
 };
 
 /// A parameter, and where it is kept. Only controls may be curves.

@@ -23,6 +23,11 @@ struct Playback {
     Zoning zoning;
     /// From rays cast at its position. Its zone's reverb comes first.
     std::optional<OwnReverb> reverb;
+    Hertz lowpass = open_lowpass;
+    /// The frame that it starts from. Past the first, it fades in.
+    std::size_t first_frame = 0;
+    /// Whose mix, in the plan, goes on top of its own for as long as it plays.
+    std::optional<CallerId> caller;
 };
 
 }  // namespace roomtone

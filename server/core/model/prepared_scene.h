@@ -21,6 +21,7 @@ struct PreparedScene {
     std::vector<std::shared_ptr<StreamRing>> streams;
     std::vector<Tap> taps;                                   ///< One for each stem.
     std::vector<std::shared_ptr<const Clip>> emitter_clips;  ///< One for each emitter.
+    std::vector<std::shared_ptr<const Clip>> pool_clips;     ///< One for each of the scene's clips.
 };
 
 }  // namespace roomtone

@@ -17,6 +17,7 @@ struct Report {
         : signals(scene.signals.size()),
           stem_gains(scene.stems.size(), Gain{0}),
           emitter_gains(scene.emitters.size(), Gain{0}),
+          calls(scene.callers.size()),
           desk(scene.desk) {}
 
     Seconds time{};
@@ -24,6 +25,7 @@ struct Report {
     std::vector<double> signals;
     std::vector<Gain> stem_gains;
     std::vector<Gain> emitter_gains;
+    std::vector<std::uint64_t> calls;          ///< So far, by each caller.
     std::array<RoomMix, RoomMix::most> rooms;  ///< Those not in use have no weight.
     MixState desk;
     ZoneId zone = world_zone;

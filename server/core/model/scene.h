@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include "core/model/axes.h"
+#include "core/model/callers.h"
 #include "core/model/material.h"
 #include "core/model/reverb_setting.h"
 #include "core/model/signal.h"
@@ -68,6 +70,22 @@ struct Scene {
     std::vector<Bed> beds;
     std::vector<Crowd> crowds;
     std::vector<Emitter> emitters;
+    std::vector<PoolClip> clips;
+    std::vector<Caller> callers;
+    std::vector<Scatter> scatters;
+    std::vector<Swarm> swarms;
+    Catalogue<EventId, Event> events;
+
+    [[nodiscard]] const Caller& caller(CallerId id) const noexcept { return callers[index_of(id)]; }
+
+    /// The most of the game's objects that its sounds can follow at once.
+    [[nodiscard]] std::size_t most_movers() const noexcept {
+        std::size_t count = limits::followed_objects;
+        for (const Event& event : events) {
+            count += event.looped ? static_cast<std::size_t>(caller(event.caller).max_voices) : 0;
+        }
+        return std::min(count, limits::objects);
+    }
 
     /// Over all tallies.
     [[nodiscard]] std::size_t ring_count() const noexcept {

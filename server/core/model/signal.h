@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/range.h"
 #include "core/model/parameter.h"
 
 namespace roomtone {
@@ -25,6 +26,9 @@ struct Signal {
         room_height,
         material,
         space,
+        disturbance,
+        // A sound's own turns of playing and resting.
+        duty,
         // Made by the scene.
         constant,
         sum,
@@ -46,6 +50,8 @@ struct Signal {
     double radius = 0;
     double drift = 0;
     double drift_time = 0;
+    Range awake;
+    Range rest;
 };
 
 inline constexpr auto signal_fields = std::to_array<Field<Signal>>({

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/diagnostics.h"
+#include "core/base/range.h"
 #include "core/base/units.h"
 #include "core/model/falloff.h"
 #include "core/model/parameter.h"
@@ -63,6 +64,8 @@ struct Stem {
     FileUse source;
     /// It may play at another speed, so it cannot share a reader with the file's other stems.
     bool pitched = false;
+    /// The lengths of its segments. If it has any, it has its own reader too.
+    Range shuffle;
     const Route* route = &no_groups;
     Zoning zoning;
 };
@@ -72,6 +75,11 @@ struct Sound {
     std::optional<BranchId> branch;
     Tone tone;
     Zoning zoning;
+    /// It falls silent in a disturbance.
+    bool shy = false;
+    double priority = 0;
+    /// Its gain, as it takes turns to play and to rest.
+    std::optional<SignalId> duty;
     // What the rules of mix groups go by, besides its file.
     std::optional<GroupId> group;
     std::string emitter_class;
@@ -86,7 +94,32 @@ inline constexpr auto sound_fields = std::to_array<Field<Sound>>({
       limits::max_sound_level,
       {normal_sound_level},
       "What mix groups filter by. An emitter with this and no `falloff` fades with distance as in Source."}},
+    {&Sound::priority,
+     {"priority",
+      Unit::number,
+      -1'000,
+      1'000,
+      {0},
+      "Past `max_voices`, voices of lower priority give way first, however loud they are."}},
 });
+
+inline constexpr Parameter awake_parameter{
+    "awake",  Unit::seconds,
+    0.1,      limits::script_seconds,
+    {60, 60}, "With `rest`: how long each of its turns lasts, as a range.",
+    true};
+inline constexpr Parameter rest_parameter{"rest", Unit::seconds,
+                                          0,      limits::script_seconds,
+                                          {0, 0}, "How long it is silent between turns, as a range.",
+                                          true};
+inline constexpr Parameter shuffle_parameter{
+    "shuffle",
+    Unit::seconds,
+    0,
+    3'600,
+    {0, 0},
+    "Gives it its own clock: it plays segments of this length, a range, from random points of its file.",
+    true};
 
 /// The background.
 struct Bed {

@@ -30,7 +30,7 @@ struct Around {
 };
 
 /// One-shots at random times.
-struct Scatter {
+struct RandomSound {
     /// One is picked each time. Those that could not be loaded have no clip, and keep their turn.
     std::vector<Playback> choices;
     Range every;
@@ -58,7 +58,7 @@ struct SoundscapeCue {
     SoundscapeWish wish;
     std::optional<Seconds> fade;
     std::vector<Loop> loops;
-    std::vector<Scatter> scatters;
+    std::vector<RandomSound> random_sounds;
 };
 
 /// Source's pitches are whole percentages.

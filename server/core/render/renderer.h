@@ -14,7 +14,7 @@ class Renderer {
 public:
     Renderer(const PreparedScene& prepared, const Layout& layout, std::uint64_t seed);
 
-    void start(const Playback& sound) noexcept { voices_.start(sound); }
+    void start(const Playback& sound) noexcept { voices_.start({sound}); }
     void set_stalled(StreamStall stall) noexcept {
         streams_[index_of(stall.stream)].set_stalled(stall.stalled);
     }

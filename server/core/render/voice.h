@@ -15,6 +15,11 @@ struct Voice {
     std::shared_ptr<const Clip> clip;
     std::span<const std::int16_t> samples;
     SoundMix mix;  ///< Its own, before distance, walls and groups.
+    /// What it started with, if its caller's mix and its track go on top.
+    SoundMix own;
+    std::optional<CallerId> caller;
+    float priority = 0;
+    bool shy = false;
     Falloff falloff;
     const Route* route = &no_groups;
     Zoning zoning;
@@ -23,8 +28,9 @@ struct Voice {
     std::optional<OwnReverb> reverb;
     /// The one in the pool that its send goes to.
     std::uint8_t room = 0;
-    /// For a loop that the plan holds: its row there, and the serial that it goes by.
+    /// Its row among the plan's loops or tracks, and the serial that it goes by there.
     std::optional<std::uint32_t> loop;
+    std::optional<std::uint32_t> track;
     std::uint32_t serial = 0;
     /// For a voice with no position in the world.
     std::optional<Bearing> fixed_bearing;
@@ -37,9 +43,8 @@ struct Voice {
     /// It has ended or been stopped, and goes once its ramp is down.
     bool released = false;
 
-    [[nodiscard]] bool is_new_one_shot() const noexcept {
-        return clip->loop_frames == 0 && playhead.frame() == 0;
-    }
+    [[nodiscard]] bool loops() const noexcept { return clip->loop_frames > 0; }
+    [[nodiscard]] bool is_new_one_shot() const noexcept { return !loops() && playhead.frame() == 0; }
 
     /// Starts bringing the next block's samples into the cache.
     void prefetch() const noexcept;

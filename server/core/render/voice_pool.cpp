@@ -1,6 +1,7 @@
 #include "core/render/voice_pool.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "core/base/random.h"
@@ -47,13 +48,14 @@ void choose_room(Voice& voice, Bearing bearing, RoomPool& rooms) {
 
 VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
     : locator_(capacity_for(prepared.scene), prepared.scene.world.axes.metre),
+      scene_(prepared.scene),
       inch_(prepared.scene.world.axes.inch()),
       emitters_(prepared.scene.emitters.size()),
       budget_(static_cast<std::size_t>(prepared.scene.world.max_voices)) {
     voices_.reserve(capacity_for(prepared.scene));
     claims_.reserve(capacity_for(prepared.scene));
     unlayered_gains_.reserve(capacity_for(prepared.scene));
-    emitters_with_reverb_.reserve(limits::names);
+    emitters_with_reverb_.reserve(limits::objects_with_rays);
     for (auto& voices : sounding_) {
         voices.reserve(capacity_for(prepared.scene));
     }
@@ -63,6 +65,8 @@ VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
         voice.samples = voice.clip->channels.front();
         voice.route = prepared.scene.emitters[i].route;
         voice.zoning = prepared.scene.emitters[i].sound.zoning;
+        voice.priority = static_cast<float>(prepared.scene.emitters[i].sound.priority);
+        voice.shy = prepared.scene.emitters[i].sound.shy;
         // Emitters of one clip would sound like a single, phasing source if they started together.
         if (!voice.clip->has_intro) {
             Random random(seed, prepared.scene.emitters[i].sound.path);
@@ -71,23 +75,33 @@ VoicePool::VoicePool(const PreparedScene& prepared, std::uint64_t seed)
     }
 }
 
-void VoicePool::start(const Playback& sound, std::optional<std::uint32_t> loop,
-                      std::uint32_t serial) noexcept {
+void VoicePool::start(const Start& start, std::uint32_t serial) noexcept {
+    const auto& [sound, loop, track] = start;
     const std::size_t channels = sound.clip->channels.size();
     for (std::size_t channel = 0; channel < channels; ++channel) {
         Voice* const voice = find_slot();
         if (!voice) {
             return;
         }
-        *voice = {.clip = sound.clip,
-                  .samples = sound.clip->channels[channel],
-                  .mix = {.gain = sound.gain, .send = sound.send, .pitch = sound.pitch},
-                  .falloff = sound.falloff,
-                  .route = sound.route,
-                  .zoning = sound.zoning,
-                  .reverb = sound.reverb,
-                  .loop = loop,
-                  .serial = serial};
+        *voice = {
+            .clip = sound.clip,
+            .samples = sound.clip->channels[channel],
+            .mix = {.gain = sound.gain, .send = sound.send, .pitch = sound.pitch, .lowpass = sound.lowpass},
+            .caller = sound.caller,
+            .falloff = sound.falloff,
+            .route = sound.route,
+            .zoning = sound.zoning,
+            .reverb = sound.reverb,
+            .loop = loop,
+            .track = track,
+            .serial = serial};
+        voice->own = voice->mix;
+        voice->playhead.jump_to(sound.first_frame);
+        if (sound.caller) {
+            const Sound& settings = scene_.caller(*sound.caller).sound;
+            voice->priority = static_cast<float>(settings.priority);
+            voice->shy = settings.shy;
+        }
         if (sound.position) {
             locator_.place(voice - voices_.data(), *sound.position, sound.falloff.full_within,
                            sound.falloff.silent_beyond);
@@ -102,21 +116,21 @@ Voice* VoicePool::find_slot() noexcept {
         return &voices_.emplace_back();
     }
     const auto unheard = std::ranges::find_if(started(), [](const Voice& voice) {
-        return voice.strip.silent() && !voice.loop && !voice.is_new_one_shot();
+        return voice.strip.silent() && !voice.loops() && !voice.is_new_one_shot();
     });
     return unheard == started().end() ? nullptr : &*unheard;
 }
 
 void VoicePool::leave_place() noexcept {
     for (Voice& voice : started()) {
-        voice.released =
-            voice.released || (!voice.loop && !voice.fixed_bearing && voice.heard.gain.value > 0);
+        voice.released = voice.released || (!voice.loops() && !voice.fixed_bearing &&
+                                            (voice.heard.gain.value > 0 || voice.caller));
     }
 }
 
 void VoicePool::release_one_shots() noexcept {
     for (Voice& voice : started()) {
-        voice.released = voice.released || !voice.loop;
+        voice.released = voice.released || !voice.loops();
     }
 }
 
@@ -198,11 +212,14 @@ void VoicePool::follow(const MixPlan& plan) noexcept {
     for (const auto& [emitter, reverb] : plan.emitter_reverbs) {
         voices_[emitters_with_reverb_.emplace_back(emitter)].reverb = reverb;
     }
-    for (const auto& [sound, loop] : plan.starts) {
-        start(sound, loop, loop ? plan.loops[*loop].serial : 0);
+    for (const Start& each : plan.starts) {
+        const std::uint32_t serial = each.track ? plan.tracks[*each.track].serial : 0;
+        start(each, each.loop ? plan.loops[*each.loop].serial : serial);
     }
-    for (Voice& voice : started()) {
-        if (voice.loop) {
+    for (std::size_t i = emitters_; i < voices_.size(); ++i) {
+        if (Voice& voice = voices_[i]; voice.caller) {
+            follow_caller(i, plan);
+        } else if (voice.loop) {
             const LoopMix& loop = plan.loops[*voice.loop];
             voice.released = loop.serial != voice.serial;
             voice.mix.gain = loop.gain;
@@ -210,6 +227,31 @@ void VoicePool::follow(const MixPlan& plan) noexcept {
             voice.route = loop.route;
         }
     }
+}
+
+void VoicePool::follow_caller(std::size_t index, const MixPlan& plan) noexcept {
+    Voice& voice = voices_[index];
+    const SoundMix& caller = plan.callers[index_of(*voice.caller)];
+    SoundMix own = voice.own;
+    if (voice.track && plan.tracks[*voice.track].serial != voice.serial) {
+        voice.track.reset();
+        voice.released = voice.released || voice.loops();
+    } else if (voice.track) {
+        const TrackMix& track = plan.tracks[*voice.track];
+        voice.released = voice.released || track.stopped;
+        voice.reverb = track.reverb;
+        own.gain = own.gain * track.gain;
+        own.pitch *= track.pitch;
+        if (!voice.fixed_bearing && track.position != locator_.position(index)) {
+            locator_.place(index, track.position, voice.falloff.full_within, voice.falloff.silent_beyond);
+            voice.walls.note_move();
+        }
+    }
+    voice.mix = {
+        .gain = own.gain * caller.gain,
+        .send = own.send * caller.send,
+        .pitch = std::clamp(own.pitch * caller.pitch, float{limits::min_pitch}, float{limits::max_pitch}),
+        .lowpass = std::min(own.lowpass, caller.lowpass)};
 }
 
 void VoicePool::locate(const MixPlan& plan, Faders& faders, float Fader::* level) noexcept {
@@ -240,6 +282,11 @@ void VoicePool::choose_heard(const MixPlan& plan, Faders& faders) noexcept {
 
         SoundMix sound = voice.mix;
         sound.gain = gain_after_distance(i, faders, &Fader::level);
+        if (voice.shy && sound.gain.value > 0) {
+            sound.gain.value *= static_cast<float>(
+                1 - plan.disturbances->strength_at(voice.fixed_bearing ? plan.listener.position
+                                                                       : locator_.position(i)));
+        }
         const Gain unlayered = unlayered_gains_.empty() ? sound.gain : unlayered_gains_[i];
         if (sound.gain.value + unlayered.value == 0 || voice.released) {
             voice.walls.forget();
@@ -250,7 +297,7 @@ void VoicePool::choose_heard(const MixPlan& plan, Faders& faders) noexcept {
             sound = faders.pass(sound, unlayered, voice.walls.step(voice.zoning, locator_.position(i), plan),
                                 *voice.route);
             if (audible_or_zero(sound.gain).value > 0) {
-                claims_.push_back({strength_of(voice, sound.gain), i, sound.gain});
+                claims_.push_back({voice.priority, strength_of(voice, sound.gain), i, sound.gain});
             }
             voice.heard = sound;
         }
@@ -260,7 +307,7 @@ void VoicePool::choose_heard(const MixPlan& plan, Faders& faders) noexcept {
     heard_count_ = std::min(claims_.size(), budget_);
     // Of two equally strong, the one that has played for longer gives way.
     const auto rank = [&](const Claim& claim) {
-        return std::pair(-claim.strength, voices_[claim.voice].playhead.frame());
+        return std::tuple(-claim.priority, -claim.strength, voices_[claim.voice].playhead.frame());
     };
     std::ranges::nth_element(claims_, claims_.begin() + static_cast<std::ptrdiff_t>(heard_count_), {}, rank);
     for (const Claim& claim : std::span(claims_).first(heard_count_)) {

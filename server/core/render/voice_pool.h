@@ -17,9 +17,8 @@ class VoicePool {
 public:
     VoicePool(const PreparedScene& prepared, std::uint64_t seed);
 
-    /// `loop` is its row in the plan, if the plan holds it.
-    void start(const Playback& sound, std::optional<std::uint32_t> loop = {},
-               std::uint32_t serial = 0) noexcept;
+    /// `serial` is that of its row in the plan, if it has one.
+    void start(const Start& start, std::uint32_t serial = 0) noexcept;
     /// Fades out the one-shots that were heard from a place around the listener.
     void leave_place() noexcept;
     /// Fades out every one-shot.
@@ -36,6 +35,7 @@ public:
 
 private:
     struct Claim {
+        float priority = 0;
         float strength = 0;
         std::uint32_t voice = 0;
         Gain gain;
@@ -46,6 +46,7 @@ private:
     /// A slot for a new one-shot, if need be that of one which cannot be heard.
     [[nodiscard]] Voice* find_slot() noexcept;
     void follow(const MixPlan& plan) noexcept;
+    void follow_caller(std::size_t index, const MixPlan& plan) noexcept;
     /// `level` is the one of its fader's two that each sound's reach goes by.
     void locate(const MixPlan& plan, Faders& faders, float Fader::* level) noexcept;
     [[nodiscard]] Gain gain_after_distance(std::size_t index, Faders& faders,
@@ -62,6 +63,7 @@ private:
     std::vector<std::size_t> emitters_with_reverb_;
     /// While a layer changes how far sounds reach: their gains as they would be without it.
     std::vector<Gain> unlayered_gains_;
+    const Scene& scene_;
     double inch_;
     std::size_t emitters_;
     std::size_t budget_;

@@ -33,7 +33,8 @@ void BranchTree::update(Signals signals) noexcept {
 SoundMix BranchTree::mix_of(const Sound& sound, Signals signals) const noexcept {
     const Node branch = sound.branch ? nodes_[index_of(*sound.branch)] : Node{};
     SoundMix mix = apply(sound.tone, signals, branch.tone);
-    mix.gain = mix.gain * gain_of_weight(branch.weight);
+    mix.gain = mix.gain * gain_of_weight(branch.weight) *
+               Gain{sound.duty ? static_cast<float>(signals[index_of(*sound.duty)]) : 1};
     return mix;
 }
 

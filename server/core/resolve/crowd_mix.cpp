@@ -29,11 +29,11 @@ StemPlacement by_quadrant(const HeardCrowd& heard, double leak) {
     return placement;
 }
 
-Hertz distance_lowpass(double distant_hz, double remoteness) {
+}  // namespace
+
+Hertz distance_lowpass(double distant_hz, double remoteness) noexcept {
     return {static_cast<float>(open_lowpass.value * std::pow(distant_hz / open_lowpass.value, remoteness))};
 }
-
-}  // namespace
 
 void mix_crowd(const Crowd& crowd, const HeardCrowd& heard, SoundMix whole, Signals signals,
                std::span<const PreparedScene::Tap> taps, std::span<StemMix> stems) noexcept {

@@ -32,25 +32,26 @@ bool is_constant(const Emitter& emitter) {
     const auto constant_tone = [&](const Field<Tone>& field) {
         return (emitter.sound.tone.*std::get<Control Tone::*>(field.member)).is_constant();
     };
-    return !emitter.sound.branch && std::ranges::all_of(tone_fields, constant_tone) &&
+    return !emitter.sound.branch && !emitter.sound.duty && std::ranges::all_of(tone_fields, constant_tone) &&
            std::ranges::all_of(emitter.position, &Control::is_constant) &&
            std::ranges::all_of(emitter.falloff, &Control::is_constant);
 }
 
 }  // namespace
 
-Resolver::Resolver(const PreparedScene& prepared)
+Resolver::Resolver(const PreparedScene& prepared, std::uint64_t seed)
     : prepared_(prepared),
       branches_(prepared.scene.branches),
       desk_(prepared.scene.desk),
       reverb_(prepared.scene),
-      soundscapes_(prepared.scene.world.axes.inch()) {
+      soundscapes_(prepared.scene.world.axes.inch()),
+      living_(prepared, seed, plan_) {
     const Scene& scene = prepared.scene;
     plan_.desk = MixState(scene.desk);
     plan_.stems.resize(scene.stems.size());
     plan_.rooms.reserve(RoomMix::most);
     plan_.loops.reserve(SoundscapePlayer::most_loops);
-    plan_.starts.reserve(SoundscapePlayer::most_starts);
+
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
         plan_.emitters.push_back({.emitter = i});
     }
@@ -61,6 +62,7 @@ Resolver::Resolver(const PreparedScene& prepared)
 
 void Resolver::forget(Arrival arrival) noexcept {
     reverb_.forget();
+    living_.forget();
     cutting_ = arrival == Arrival::teleported;
     if (arrival == Arrival::new_game) {
         desk_.forget();
@@ -92,17 +94,24 @@ void Resolver::resolve(const Senses& senses, std::span<const float> loudest, boo
     soundscapes_.step(may_spawn, plan_);
 
     branches_.update(signals);
+    plan_.disturbances = &senses.disturbances();
+    living_.step(senses, branches_, may_spawn);
+    // Stems have no place of their own, so the listener's counts for them.
+    const Gain calm{static_cast<float>(1 - senses.disturbances().strength_at(senses.world().character))};
+    const auto stem_mix = [&](const Sound& sound) {
+        SoundMix mix = branches_.mix_of(sound, signals);
+        mix.gain = sound.shy ? mix.gain * calm : mix.gain;
+        return mix;
+    };
     const Quadrants outside = towards_openings(senses.openings(), scene.world.axes, plan_.listener.facing);
     for (const Bed& bed : scene.beds) {
         StemMix& stem = plan_.stems[index_of(bed.stem)];
-        stem = {branches_.mix_of(bed.sound, signals),
-                place_bed(bed, scene.world.axes.world, plan_.listener.facing)};
+        stem = {stem_mix(bed.sound), place_bed(bed, scene.world.axes.world, plan_.listener.facing)};
         stem.placement.emphasis = bed.outside ? outside : no_emphasis;
     }
     for (std::size_t i = 0; i < scene.crowds.size(); ++i) {
         const Crowd& crowd = scene.crowds[i];
-        mix_crowd(crowd, senses.crowd(i), branches_.mix_of(crowd.sound, signals), signals, prepared_.taps,
-                  plan_.stems);
+        mix_crowd(crowd, senses.crowd(i), stem_mix(crowd.sound), signals, prepared_.taps, plan_.stems);
     }
     mix_emitters(signals);
 }

@@ -5,6 +5,7 @@
 #include "core/model/mix_plan.h"
 #include "core/model/prepared_scene.h"
 #include "core/resolve/branch_tree.h"
+#include "core/resolve/living_world.h"
 #include "core/resolve/mix_desk.h"
 #include "core/resolve/reverb_choice.h"
 #include "core/resolve/soundscape_player.h"
@@ -15,7 +16,7 @@ namespace roomtone {
 /// The second step of the engine: from signals to what each sound should be doing.
 class Resolver {
 public:
-    explicit Resolver(const PreparedScene& prepared);
+    Resolver(const PreparedScene& prepared, std::uint64_t seed);
 
     /// Drops what belongs to the old place, or to the old game.
     void forget(Arrival arrival) noexcept;
@@ -28,6 +29,8 @@ public:
     /// The game's soundscape, or else that of the highest zone that has one.
     [[nodiscard]] SoundscapeWish wish(const Senses& senses) const noexcept;
 
+    [[nodiscard]] LivingWorld& living() noexcept { return living_; }
+    [[nodiscard]] const LivingWorld& living() const noexcept { return living_; }
     [[nodiscard]] const MixPlan& plan() const noexcept { return plan_; }
 
 private:
@@ -41,6 +44,7 @@ private:
     ReverbChoice reverb_;
     SoundscapePlayer soundscapes_;
     MixPlan plan_;
+    LivingWorld living_;
     /// The emitters with a branch or a curve come first in the plan. The rest are worked out once.
     std::size_t changing_emitters_ = 0;
     bool first_block_ = true;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/ramp.h"
-#include "core/resolve/scatter_timer.h"
+#include "core/resolve/random_sound.h"
 
 namespace roomtone {
 namespace {
@@ -25,13 +25,13 @@ void SoundscapePlayer::begin(SoundscapeCue& cue, bool cut) noexcept {
     since_cue_ = {};
     // Positions that keep moving must not keep putting the random sounds off.
     const bool only_moved = cue.wish.soundscape == cue_.wish.soundscape && cue.wish.run == cue_.wish.run &&
-                            cue.scatters.size() == cue_.scatters.size();
-    for (std::size_t i = 0; i < cue_.scatters.size(); ++i) {
+                            cue.random_sounds.size() == cue_.random_sounds.size();
+    for (std::size_t i = 0; i < cue_.random_sounds.size(); ++i) {
         if (only_moved) {
-            cue_.scatters[i].wait = cue.scatters[i].wait;
-            cue_.scatters[i].random = cue.scatters[i].random;
+            cue_.random_sounds[i].wait = cue.random_sounds[i].wait;
+            cue_.random_sounds[i].random = cue.random_sounds[i].random;
         } else {
-            begin_scatter(cue_.scatters[i]);
+            begin_random_sound(cue_.random_sounds[i]);
         }
     }
 
@@ -87,8 +87,8 @@ void SoundscapePlayer::step(bool may_spawn, MixPlan& plan) noexcept {
     if (!playing_ || !may_spawn) {
         return;
     }
-    for (Scatter& scatter : cue_.scatters) {
-        if (auto sound = step_scatter(scatter, plan.listener)) {
+    for (RandomSound& sounds : cue_.random_sounds) {
+        if (auto sound = step_random_sound(sounds, plan.listener)) {
             plan.starts.push_back({std::move(*sound)});
         }
     }

@@ -21,7 +21,13 @@ Senses::Senses(const Scene& scene, std::uint64_t seed)
     world_.rings.resize(scene.ring_count());
     world_.mix = MixRequests(scene.desk);
     world_.place.materials.resize(scene.materials.size());
-    world_.emitter_reverbs.reserve(limits::names);
+    world_.emitter_reverbs.reserve(limits::objects_with_rays);
+    world_.movers.reserve(scene.most_movers());
+    for (const Swarm& swarm : scene.swarms) {
+        SwarmSample& sample = world_.swarms.emplace_back();
+        sample.near.reserve(static_cast<std::size_t>(swarm.near));
+        sample.far.reserve(SwarmSample::patches);
+    }
     awake_zone_signals_.reserve(scene.zones.size());
     for (const Signal& signal : scene.signals) {
         const auto id = next_id<SignalId>(followers_);
@@ -29,6 +35,9 @@ Senses::Senses(const Scene& scene, std::uint64_t seed)
         follower.smoothing = Smoothing(Seconds{signal.rise}, Seconds{signal.fall});
         if (signal.drift > 0) {
             follower.drift.emplace(Random(seed, "signal." + signal.name), Seconds{signal.drift_time});
+        }
+        if (signal.source == Signal::Source::duty) {
+            follower.duty.emplace(Random(seed, signal.name), signal.awake, signal.rest);
         }
         if (signal.source < Signal::Source::constant) {
             plain_signals_[index_of(signal.source)] = id;
@@ -52,7 +61,10 @@ void Senses::forget() noexcept {
     jumping_ = true;
 }
 
-void Senses::step() noexcept {
+void Senses::step(bool running) noexcept {
+    if (running) {
+        disturbances_.step();
+    }
     find_zones();
     overrule();
     sense_place();
@@ -93,6 +105,9 @@ double Senses::measure(const Signal& signal) const noexcept {
             return space_weights_[signal.index];
         case material:
             return place.known ? place.materials[signal.index] : signal.fallback;
+        case disturbance:
+            return disturbances_.strength_at(world_.character);
+        case duty:
         case constant:
             return signal.fallback;
         default:
@@ -173,7 +188,8 @@ void Senses::step_signal(SignalId id) noexcept {
     const Signal& signal = scene_.signals[index_of(id)];
     Follower& follower = followers_[index_of(id)];
     double& value = signals_[index_of(id)];
-    const double target = target_of(id) + (follower.drift ? follower.drift->next() * signal.drift : 0);
+    const double target = target_of(id) + (follower.drift ? follower.drift->next() * signal.drift : 0) +
+                          (follower.duty ? follower.duty->next() : 0);
     follower.overruled = follower.ruling = 0;
     const Smoothing smoothing = unless_jumping(follower.smoothing);
     value = signal.wrap > 1e-9 ? smoothing.step_around(value, target, signal.wrap)

@@ -3,10 +3,12 @@
 #include <optional>
 #include <vector>
 
+#include "core/model/disturbances.h"
 #include "core/model/input.h"
 #include "core/model/scene.h"
 #include "core/sense/crowd_sensor.h"
 #include "core/sense/drift.h"
+#include "core/sense/duty_cycle.h"
 #include "core/sense/zone_sensor.h"
 
 namespace roomtone {
@@ -20,8 +22,10 @@ public:
     void change(ZoneChanges& changes) noexcept { zones_.change(changes); }
     /// Drops all that belongs to the old place. The next step jumps straight to the new one.
     void forget() noexcept;
-    /// Once a block.
-    void step() noexcept;
+    /// Once a block. While the game is paused, nothing wears off.
+    void step(bool running) noexcept;
+    [[nodiscard]] Disturbances& disturbances() noexcept { return disturbances_; }
+    [[nodiscard]] const Disturbances& disturbances() const noexcept { return disturbances_; }
     /// The part of `step` that needs no time to pass. Doing it early changes nothing.
     void find_zones() noexcept { zones_.refresh(); }
 
@@ -39,6 +43,7 @@ private:
     struct Follower {
         Smoothing smoothing;
         std::optional<Drift> drift;
+        std::optional<DutyCycle> duty;
         bool awake = false;
         /// The share of it that zones have overruled, and that share of their values.
         double overruled = 0;
@@ -67,6 +72,7 @@ private:
     double indoor_ = 0;
     std::vector<double> space_weights_;
     std::array<double, Surroundings::sides> openings_{};
+    Disturbances disturbances_;
     ZoneSensor zones_;
     std::vector<double> zone_weights_;    ///< By the scene's zones.
     std::vector<SignalId> zone_signals_;  ///< The same.

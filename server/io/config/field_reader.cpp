@@ -58,6 +58,10 @@ void FieldReader::read_value(TableReader& table, const Parameter& parameter, Con
 void FieldReader::read_value(TableReader& table, const Parameter& parameter,
                              std::span<Control> values) const {
     const toml::node* const node = find_value(table, parameter, values.size());
+    if (node && parameter.may_be_single && !node->is_array()) {
+        values[0] = values[1] = control(node, parameter, 0, table);
+        return;
+    }
     const toml::array* const list = node ? check_list(*node, values.size(), parameter, table) : nullptr;
     for (std::size_t i = 0; i < values.size(); ++i) {
         values[i] = control(list ? list->get(i) : nullptr, parameter, i, table);
@@ -68,6 +72,17 @@ void FieldReader::read_value(TableReader& table, const Parameter& parameter,
                                   fmt::format("{} runs backwards", table.path_of(parameter.key)),
                                   "put the smaller number first");
     }
+}
+
+Range FieldReader::read_range(TableReader& table, const Parameter& parameter) {
+    const auto no_curves = [&](const std::string& /*name*/, Place place) -> std::optional<SignalId> {
+        table.diagnostics().error(place, fmt::format("{} cannot be a curve", table.path_of(parameter.key)),
+                                  "write a number, or a range such as [20, 60]");
+        return std::nullopt;
+    };
+    ControlPair range;
+    FieldReader(1, no_curves).read_value(table, parameter, range);
+    return {range[0].lowest(), range[1].highest()};
 }
 
 Control FieldReader::control(const toml::node* node, const Parameter& parameter, std::size_t element,

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/base/range.h"
 #include "io/config/numbers.h"
 
 namespace roomtone {
@@ -22,6 +23,9 @@ public:
             std::visit([&](auto member) { read_value(table, field.parameter, owner.*member); }, field.member);
         }
     }
+
+    /// A range that cannot follow a curve.
+    [[nodiscard]] static Range read_range(TableReader& table, const Parameter& parameter);
 
 private:
     void read_value(TableReader& table, const Parameter& parameter, double& value) const;

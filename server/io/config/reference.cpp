@@ -42,13 +42,18 @@ std::string section(std::string_view title, const std::array<Field<Owner>, size>
 
 std::string parameter_reference() {
     return std::string(introduction) + section("`[world]`", world_fields) +
-           section("Every bed, crowd, emitter and branch", tone_fields) +
-           section("Every bed, crowd and emitter", sound_fields) + section("`[[branch]]`", branch_fields) +
-           section("`[crowd.NAME]`", crowd_fields) + section("A crowd's `tiers`", tier_fields) +
-           section("`[emitter.NAME]`", emitter_fields) + section("`[zone.NAME]`", zone_fields) +
-           section("`[zone.NAME]` and `[world]`", wall_fields) + section("`[reverb.NAME]`", reverb_fields) +
-           section("`[space.NAME]`", space_fields) + row(space_size_parameter, 2, false) +
-           section("`[group.NAME]`", rule_fields) +
+           section("Every sound and branch", tone_fields) + section("Every sound", sound_fields) +
+           row(awake_parameter, 2, false) + row(rest_parameter, 2, false) +
+           section("`[[branch]]`", branch_fields) + section("`[crowd.NAME]`", crowd_fields) +
+           section("A crowd's `tiers`", tier_fields) +
+           section("A bed or tier", std::array<Field<Stem>, 0>{}) + row(shuffle_parameter, 2, false) +
+           section("`[emitter.NAME]`", emitter_fields) +
+           section("Every scatter, swarm and event", caller_fields) +
+           section("One of their `clips`", pool_clip_fields) + section("`[scatter.NAME]`", scatter_fields) +
+           section("`[swarm.NAME]`", swarm_fields) + section("`[event.NAME]`", event_fields) +
+           section("`[zone.NAME]`", zone_fields) + section("`[zone.NAME]` and `[world]`", wall_fields) +
+           section("`[reverb.NAME]`", reverb_fields) + section("`[space.NAME]`", space_fields) +
+           row(space_size_parameter, 2, false) + section("`[group.NAME]`", rule_fields) +
            section("A row of `[mixer.NAME]` or `[layer.NAME]`", row_fields) +
            section("`[layer.NAME]`", layer_fields) + section("A layer's `triggers`", trigger_fields) +
            section("`[signal.NAME]`", signal_fields) + section("`[material.NAME]`", material_fields) +

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "io/config/caller_reader.h"
 #include "io/config/desk_checks.h"
 #include "io/config/desk_reader.h"
 #include "io/config/sound_reader.h"
@@ -115,6 +116,16 @@ Scene read_scene(const std::filesystem::path& path, Diagnostics& diagnostics) {
     }
     for (auto& [name, table] : top_level.named_tables("emitter")) {
         sounds.add_emitter(table);
+    }
+    CallerReader callers(scene, sounds, fields);
+    for (auto& [name, table] : top_level.named_tables("scatter")) {
+        callers.add_scatter(table);
+    }
+    for (auto& [name, table] : top_level.named_tables("swarm")) {
+        callers.add_swarm(table);
+    }
+    for (auto& [name, table] : top_level.named_tables("event")) {
+        callers.add_event(name, table);
     }
     signals.add_the_rest();
     top_level.reject_unknown_keys();

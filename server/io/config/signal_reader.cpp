@@ -19,6 +19,7 @@ constexpr auto plain_signals = std::to_array<std::pair<std::string_view, Source>
     {"underwater", Source::underwater},
     {"cover", Source::cover},
     {"indoor", Source::indoor},
+    {"disturbance", Source::disturbance},
     {"room.size", Source::room_size},
     {"room.width", Source::room_width},
     {"room.height", Source::room_height},
@@ -42,7 +43,7 @@ double default_smoothing(Source source) {
         return 0;
     }
     return source == Source::zone || source == Source::height || source == Source::underwater ||
-                   source == Source::indoor
+                   source == Source::indoor || source == Source::disturbance
                ? 0.5
                : 1;
 }
@@ -140,6 +141,18 @@ std::optional<SignalId> SignalReader::find(const std::string& name, Place place)
     added_.emplace(name, next_id<SignalId>(scene_.signals));
     scene_.signals.push_back(std::move(*signal));
     return added_.at(name);
+}
+
+SignalId SignalReader::add_duty(const std::string& sound, Range awake, Range rest) {
+    const double fade = std::min({3.0, awake.low / 2, rest.low / 2});
+    enclosing_.push_back(false);
+    scene_.signals.push_back({.name = "awake." + sound,
+                              .source = Source::duty,
+                              .rise = fade,
+                              .fall = fade,
+                              .awake = awake,
+                              .rest = rest});
+    return static_cast<SignalId>(scene_.signals.size() - 1);
 }
 
 SignalId SignalReader::count_of(const std::string& kind, const std::optional<std::string>& state) {

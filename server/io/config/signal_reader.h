@@ -21,6 +21,8 @@ public:
     /// The count of a kind of object, in one state or in any.
     SignalId count_of(const std::string& kind, const std::optional<std::string>& state);
 
+    /// A signal that is 1 while that sound takes its turn, and 0 while it rests.
+    SignalId add_duty(const std::string& sound, Range awake, Range rest);
     /// A table of signals, each with a number to hold it at.
     [[nodiscard]] std::vector<std::pair<SignalId, double>> read_values(TableReader& owner,
                                                                        std::string_view key);

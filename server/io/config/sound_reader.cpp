@@ -148,6 +148,11 @@ Sound SoundReader::read_sound(TableReader& table, Zoning usual) {
                 .group = table.name("group", scene_.desk.groups),
                 .emitter_class = table.text("class").value_or("")};
     fields_.read(table, sound_fields, sound);
+    sound.shy = table.flag("shy").value_or(false);
+    const Range awake = FieldReader::read_range(table, awake_parameter);
+    if (const Range rest = FieldReader::read_range(table, rest_parameter); rest.high > 0) {
+        sound.duty = signals_.add_duty(sound.path, awake, rest);
+    }
     if (const auto branch = table.text("branch")) {
         sound.branch = find_branch(*branch, "branch", table);
     }
@@ -220,7 +225,10 @@ std::optional<BranchId> SoundReader::find_branch(const std::string& name, std::s
 }
 
 StemId SoundReader::add_stem(TableReader& table, const Sound& sound) {
-    Stem stem{.source = read_file_use(table), .pitched = changes_pitch(sound.tone), .zoning = sound.zoning};
+    Stem stem{.source = read_file_use(table),
+              .pitched = changes_pitch(sound.tone),
+              .shuffle = FieldReader::read_range(table, shuffle_parameter),
+              .zoning = sound.zoning};
     stem.route = route_for(sound, stem.source);
     for (auto id = sound.branch; id; id = scene_.branches[index_of(*id)].parent) {
         stem.pitched = stem.pitched || changes_pitch(scene_.branches[index_of(*id)].tone);

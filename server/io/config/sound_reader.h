@@ -19,13 +19,14 @@ public:
     void add_crowd(TableReader& table);
     void add_emitter(TableReader& table);
 
-private:
-    /// `usual` is its zoning unless it says otherwise.
+    /// The keys that every sound has. `usual` is its zoning unless it says otherwise.
     [[nodiscard]] Sound read_sound(TableReader& table, Zoning usual = {Zoning::By::name, world_zone});
+    [[nodiscard]] const Route* route_for(const Sound& sound, const FileUse& source);
+
+private:
     /// Whether it has a zone of its own, or comes in as the listener goes inside.
     [[nodiscard]] bool belongs_inside(const Sound& sound) const;
     [[nodiscard]] Zoning read_zoning(TableReader& table, Zoning usual) const;
-    [[nodiscard]] const Route* route_for(const Sound& sound, const FileUse& source);
     [[nodiscard]] std::optional<BranchId> find_branch(const std::string& name, std::string_view key,
                                                       const TableReader& table) const;
     StemId add_stem(TableReader& table, const Sound& sound);

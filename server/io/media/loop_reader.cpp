@@ -41,6 +41,12 @@ Result<> LoopReader::read(std::span<float> interleaved) {
     return {};
 }
 
+Result<> LoopReader::jump_to(std::size_t frame) {
+    frame_ = file_.loop().start + frame;
+    coming_from_intro_ = false;
+    return file_.seek(frame_);
+}
+
 void LoopReader::mend(std::span<float> interleaved, std::size_t start, std::size_t offset_in_seam) const {
     const std::size_t channels = seam_.repairs.size();
     const std::size_t end = std::min(frame_ + interleaved.size() / channels, start + seam_.reach);

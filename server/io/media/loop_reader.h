@@ -12,6 +12,8 @@ public:
 
     Result<> read(std::span<float> interleaved);
 
+    /// Goes on from that many frames into the loop.
+    Result<> jump_to(std::size_t frame);
     [[nodiscard]] const SoundFile& file() const noexcept { return file_; }
     /// From this frame of the signal on, it repeats exactly.
     [[nodiscard]] std::size_t periodic_from() const noexcept { return file_.loop().start + seam_.reach; }

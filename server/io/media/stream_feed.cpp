@@ -12,9 +12,11 @@ constexpr std::size_t chunk_frames = 4'096;
 
 }  // namespace
 
-StreamFeed::StreamFeed(std::string name, LoopReader reader, std::shared_ptr<StreamRing> ring)
+StreamFeed::StreamFeed(std::string name, LoopReader reader, std::optional<Shuffler> shuffler,
+                       std::shared_ptr<StreamRing> ring)
     : name_(std::move(name)),
       reader_(std::move(reader)),
+      shuffler_(std::move(shuffler)),
       resampler_(ring->channels(), reader_.file().rate(), sample_rate),
       ring_(std::move(ring)),
       chunk_(chunk_frames * ring_->channels()) {}
@@ -28,7 +30,11 @@ bool StreamFeed::has_room() const noexcept {
 }
 
 Result<> StreamFeed::top_up(const Warn& warn) {
-    if (const auto done = resampler_.pull([&](std::span<float> out) { return reader_.read(out); }, chunk_);
+    if (const auto done = resampler_.pull(
+            [&](std::span<float> out) {
+                return shuffler_ ? shuffler_->read(reader_, out) : reader_.read(out);
+            },
+            chunk_);
         !done) {
         return failure("cannot stream {}: {}", in_quotes(name_), done.error());
     }

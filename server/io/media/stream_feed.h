@@ -5,8 +5,8 @@
 #include <string>
 
 #include "core/model/stream_ring.h"
-#include "io/media/loop_reader.h"
 #include "io/media/resampler.h"
+#include "io/media/shuffler.h"
 
 namespace roomtone {
 
@@ -16,7 +16,8 @@ public:
     using Warn = std::function<void(const std::string&)>;
 
     /// `name` is what messages call the file.
-    StreamFeed(std::string name, LoopReader reader, std::shared_ptr<StreamRing> ring);
+    StreamFeed(std::string name, LoopReader reader, std::optional<Shuffler> shuffler,
+               std::shared_ptr<StreamRing> ring);
 
     /// How full the ring is, from 0 to 1.
     [[nodiscard]] double fullness() const noexcept;
@@ -30,6 +31,7 @@ public:
 private:
     std::string name_;
     LoopReader reader_;
+    std::optional<Shuffler> shuffler_;
     Resampler resampler_;
     std::shared_ptr<StreamRing> ring_;
     std::vector<float> chunk_;

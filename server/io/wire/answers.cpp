@@ -26,6 +26,9 @@ void fill_from_engine(const Scene& scene, const Report& report, v1::Status& out)
     for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
         (*out.mutable_gains())[scene.emitters[i].sound.path] = report.emitter_gains[i].value;
     }
+    for (std::size_t i = 0; i < scene.callers.size(); ++i) {
+        (*out.mutable_calls())[scene.callers[i].sound.path] = static_cast<double>(report.calls[i]);
+    }
     fill_acoustics(report.rooms, scene.reverbs, *out.mutable_acoustics());
 }
 

@@ -53,6 +53,7 @@ std::map<std::string, double> read_named_values(std::string_view field, const Na
 void read_poses(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
     const v1::Pose& listener = in.listener();
     out.position = checks.point("listener.position", to_vec3(listener.position()));
+    out.velocity = checks.point("listener.velocity", to_vec3(listener.velocity()));
     if (listener.has_forward()) {
         out.forward = checks.direction("listener.forward", to_vec3(listener.forward()));
     }
@@ -79,7 +80,8 @@ void read_populations(const v1::Snapshot& in, Vec3 origin, Snapshot& out, Checks
             checks.name("kind", group.kind()),
             checks.name("state", group.state()),
             read_points("offsets", group.offsets(), origin_of(group, origin, checks), checks),
-            {group.counts().begin(), group.counts().end()}};
+            {group.counts().begin(), group.counts().end()},
+            {group.ids().begin(), group.ids().end()}};
         checks.numbers("counts", population.counts, 0);
         check_one_each("counts", population.counts.size(), population.offsets.size(), "offsets", checks);
         check_one_each("ids", group.ids_size(), population.offsets.size(), "offsets", checks);
@@ -123,11 +125,21 @@ Object read_object(const v1::Object& in, const std::string& prefix, Checks& chec
         out.position = checks.point(prefix + "position", to_vec3(in.position()));
     }
     out.rays = read_rays(in, prefix, out.position.value_or(Vec3{}), checks);
+    out.velocity = checks.point(prefix + "velocity", to_vec3(in.velocity()));
+    out.loop = checks.name(prefix + "loop", in.loop());
+    const double gain_db =
+        checks.number(prefix + "gain_db", in.gain_db(), limits::min_gain_db, limits::max_gain_db);
+    const double pitch = checks.number(prefix + "pitch", in.has_pitch() ? in.pitch() : 1, limits::min_pitch,
+                                       limits::max_pitch);
+    if (!checks.fault()) {
+        out.gain = to_gain(Decibels{gain_db});
+        out.pitch = static_cast<float>(pitch);
+    }
     return out;
 }
 
 void read_objects(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
-    if (!checks.count("objects", in.objects_size(), limits::names, "entries")) {
+    if (!checks.count("objects", in.objects_size(), limits::objects, "entries")) {
         return;
     }
     std::size_t rays = 0;
@@ -182,10 +194,16 @@ Snapshot read_snapshot(const v1::Snapshot& in, Checks& checks) {
 
 Play read_play(const v1::Play& in, Checks& checks) {
     Play out{.sound = read_sound(in, "play.", checks),
+             .event = checks.name("play.event", in.event()),
+             .object = checks.name("play.object", in.object()),
              .falloff = {in.falloff().begin(), in.falloff().end()},
              .ignore_zones = in.ignore_zones()};
-    if (out.sound.file.empty()) {
-        checks.refuse("play.file", "is missing");
+    if (out.sound.file.empty() == out.event.empty()) {
+        checks.refuse("play.file", out.event.empty() ? "is missing, and so is play.event"
+                                                     : "and play.event are both there");
+    }
+    if (!out.object.empty() && out.event.empty()) {
+        checks.refuse("play.object", "needs an event, and not a file");
     }
     if (in.has_position()) {
         out.position = checks.point("play.position", to_vec3(in.position()));

@@ -32,7 +32,8 @@ struct Population {
     std::string kind;
     std::string state;
     Points offsets;
-    std::vector<float> counts;  ///< One for each offset.
+    std::vector<float> counts;       ///< One for each offset.
+    std::vector<std::uint32_t> ids;  ///< The same, or none.
 };
 
 struct Rays {
@@ -60,12 +61,17 @@ struct Object {
     std::string id;
     std::optional<Vec3> position;
     RayCast rays;
+    Vec3 velocity;
+    std::string loop;
+    Gain gain;
+    float pitch = 1;
 };
 
 struct Snapshot {
     Vec3 position;
     std::optional<Vec3> forward;
     std::optional<Vec3> up;  ///< Not parallel to `forward`.
+    Vec3 velocity;
     Vec3 character;
     std::optional<double> height;
     double underwater = 0;
@@ -95,6 +101,8 @@ struct Sound {
 
 struct Play {
     Sound sound;
+    std::string event;  ///< In place of a file.
+    std::string object;
     std::optional<Vec3> position;
     std::vector<double> falloff;  ///< Empty, or two distances in order.
     Gain gain;

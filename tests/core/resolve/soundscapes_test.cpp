@@ -1,11 +1,11 @@
 #include <numbers>
 #include <set>
-#include <utility>
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "support/live_rig.h"
+#include "support/onsets.h"
 #include "support/scape_studio.h"
 
 namespace roomtone::test {
@@ -15,19 +15,6 @@ constexpr std::string_view two_places = R"(
     yard { playlooping { wave a.wav volume 0.6 } playlooping { wave "Shared\Count.wav" volume 0.3 } }
     shed { playlooping { wave b.wav volume 0.3 } playlooping { wave shared/count.wav volume 0.6 } }
     slow { fadetime 2 playlooping { wave b.wav volume 0.5 } })";
-
-/// The times at which sound follows silence.
-std::vector<double> onsets(const Recording& recording) {
-    std::vector<double> times;
-    bool sounding = false;
-    for (int step = 0; (step + 1) * 0.005 < recording.seconds(); ++step) {
-        const bool loud = recording.between(step * 0.005, (step + 1) * 0.005).peak_db() > -60;
-        if (!std::exchange(sounding, loud) && loud) {
-            times.push_back(step * 0.005);
-        }
-    }
-    return times;
-}
 
 TEST_CASE("loops fade at a third of full volume a second, or over the new soundscape's fadetime") {
     ScapeStudio studio(two_places);

@@ -6,9 +6,9 @@
 namespace roomtone {
 
 /// The first sound comes after half an interval.
-void begin_scatter(Scatter& scatter) noexcept;
+void begin_random_sound(RandomSound& sounds) noexcept;
 
 /// Once a block. Gives the sound to start, when one is due.
-[[nodiscard]] std::optional<Playback> step_scatter(Scatter& scatter, const Pose& listener) noexcept;
+[[nodiscard]] std::optional<Playback> step_random_sound(RandomSound& sounds, const Pose& listener) noexcept;
 
 }  // namespace roomtone

@@ -1,0 +1,70 @@
+#include "core/resolve/calls.h"
+
+#include <algorithm>
+
+namespace roomtone {
+
+Calls::Calls(const PreparedScene& prepared, CallerId id, std::uint64_t seed)
+    : prepared_(prepared),
+      caller_(prepared.scene.caller(id)),
+      id_(id),
+      random_(seed, caller_.sound.path),
+      picker_(std::span(prepared.scene.clips).subspan(caller_.first_clip, caller_.clip_count)) {
+    ends_.reserve(budget());
+    double weights = 0;
+    for (std::size_t i = caller_.first_clip; i < caller_.first_clip + caller_.clip_count; ++i) {
+        const double weight = prepared.scene.clips[i].weight;
+        weights += weight;
+        mean_length_ += (length_of({.clip = prepared.pool_clips[i]}) - mean_length_) * (weight / weights);
+    }
+}
+
+void Calls::step(Signals signals, const SoundMix& mix) noexcept {
+    signals_ = signals;
+    mix_ = mix;
+    now_ += block_time;
+    while (!ends_.empty() && ends_.front() <= now_) {
+        std::ranges::pop_heap(ends_, std::greater{});
+        ends_.pop_back();
+    }
+}
+
+std::optional<Playback> Calls::next(std::optional<Vec3> position) noexcept {
+    const auto picked = picker_.pick(now_, random_);
+    return picked ? std::optional(playback_of(*picked, position)) : std::nullopt;
+}
+
+Playback Calls::playback_of(std::size_t key, std::optional<Vec3> position) noexcept {
+    const std::size_t clip = caller_.first_clip + key % caller_.clip_count;
+    const Zoning zoning = caller_.sound.zoning;
+    return {.clip = prepared_.pool_clips[clip],
+            .position = position,
+            .falloff = {caller_.law, caller_.falloff[0].at(signals_), caller_.falloff[1].at(signals_),
+                        caller_.sound.sound_level},
+            .gain = to_gain(Decibels{caller_.vary_db.at(signals_) * random_.between(-1, 1)}),
+            .pitch = static_cast<float>(1 + caller_.vary_pitch.at(signals_) * random_.between(-1, 1)),
+            .route = prepared_.scene.clips[clip].route,
+            .zoning = position || zoning.by == Zoning::By::name ? zoning : Zoning{},
+            .caller = id_};
+}
+
+bool Calls::start(Start start, MixPlan& plan) noexcept {
+    if (plan.starts.size() == plan.starts.capacity()) {
+        return false;
+    }
+    if (has_room()) {
+        // A voice is let go in the block after its last.
+        ends_.push_back(now_ + length_of(start.sound) + block_time);
+        std::ranges::push_heap(ends_, std::greater{});
+    }
+    plan.starts.push_back(std::move(start));
+    ++count_;
+    return true;
+}
+
+Seconds Calls::length_of(const Playback& sound) const noexcept {
+    const double pitch = std::clamp<double>(sound.pitch * mix_.pitch, limits::min_pitch, limits::max_pitch);
+    return Seconds{static_cast<double>(sound.clip->frames() - sound.first_frame) / sample_rate / pitch};
+}
+
+}  // namespace roomtone

@@ -1,0 +1,104 @@
+#include "core/resolve/event_player.h"
+
+#include <algorithm>
+
+namespace roomtone {
+namespace {
+
+const Mover* mover_of(std::optional<std::size_t> key, std::span<const Mover> movers) {
+    const auto found = key ? std::ranges::lower_bound(movers, *key, {}, &Mover::key) : movers.end();
+    return found != movers.end() && found->key == key ? &*found : nullptr;
+}
+
+/// `speed` is that of sound, in the game's units. The result stays within an octave each way.
+double doppler_shift(const Mover& mover, const WorldState& world, double speed) {
+    const Vec3 offset = mover.position - world.listener.position;
+    const auto along = [&](Vec3 velocity) {
+        return std::clamp(dot(velocity, offset) / std::max(length(offset), 1e-9), -speed / 3, speed / 3);
+    };
+    return (speed + along(world.velocity)) / (speed + along(mover.velocity));
+}
+
+}  // namespace
+
+EventPlayer::EventPlayer(const Event& event, EventId id, double metre, Calls& calls, Tracks& tracks)
+    : event_(event), id_(id), metre_(metre), calls_(calls), tracks_(tracks) {
+    playing_.reserve(calls.budget());
+}
+
+void EventPlayer::fire(const EventShot& shot, const Senses& senses, MixPlan& plan) noexcept {
+    auto sound = calls_.audible() ? calls_.next(shot.position) : std::nullopt;
+    if (!sound) {
+        return;
+    }
+    sound->gain = sound->gain * shot.gain;
+    sound->send = shot.send;
+    sound->pitch *= shot.pitch;
+    sound->reverb = shot.reverb;
+    sound->zoning = shot.ignore_zones ? Zoning{} : sound->zoning;
+    if (playing_.size() == calls_.budget()) {
+        tracks_.close(playing_.front().track, true);
+        playing_.erase(playing_.begin());
+    }
+    start(std::move(*sound), shot.mover, senses, plan);
+}
+
+void EventPlayer::step(const Senses& senses, bool may_spawn, MixPlan& plan) noexcept {
+    std::erase_if(playing_, [&](const Playing& playing) {
+        const bool over = !steer(playing, senses);
+        if (over) {
+            tracks_.close(playing.track, event_.looped);
+        }
+        return over;
+    });
+    if (event_.looped && may_spawn && calls_.audible()) {
+        for (const Mover& mover : senses.world().movers) {
+            if (mover.loop == id_ && playing_.size() < calls_.budget() &&
+                !std::ranges::binary_search(playing_, std::optional(mover.key), {}, &Playing::mover)) {
+                attach(mover, senses, plan);
+            }
+        }
+    }
+}
+
+void EventPlayer::attach(const Mover& mover, const Senses& senses, MixPlan& plan) noexcept {
+    Playback sound = calls_.playback_of(mover.key, mover.position);
+    // Each object is at its own point of the loop, which goes on whether or not it has a voice.
+    const Clip& clip = *sound.clip;
+    const auto elapsed =
+        static_cast<std::size_t>(std::llround(calls_.now().count() * sample_rate * clip.speed));
+    sound.first_frame =
+        clip.has_intro ? 0 : clip.frames() - clip.loop_frames + (mover.key / 64 + elapsed) % clip.loop_frames;
+    start(std::move(sound), mover.key, senses, plan);
+}
+
+void EventPlayer::start(Playback sound, std::optional<std::size_t> mover, const Senses& senses,
+                        MixPlan& plan) noexcept {
+    const auto track = tracks_.open(sound);
+    if (!track) {
+        return;
+    }
+    const Playing playing{*track, mover,
+                          event_.looped ? Seconds::max() : calls_.now() + calls_.length_of(sound)};
+    playing_.insert(
+        event_.looped ? std::ranges::upper_bound(playing_, mover, {}, &Playing::mover) : playing_.end(),
+        playing);
+    steer(playing, senses);
+    calls_.start({.sound = std::move(sound), .track = track}, plan);
+}
+
+bool EventPlayer::steer(const Playing& playing, const Senses& senses) noexcept {
+    const Mover* const mover = mover_of(playing.mover, senses.world().movers);
+    if (mover) {
+        const double doppler = std::pow(doppler_shift(*mover, senses.world(), speed_of_sound * metre_),
+                                        event_.doppler.at(senses.signals()));
+        TrackMix& track = tracks_[playing.track];
+        track.position = mover->position;
+        track.gain = event_.looped ? mover->gain : Gain{};
+        track.pitch = static_cast<float>(doppler) * (event_.looped ? mover->pitch : 1);
+        track.reverb = mover->reverb ? mover->reverb : track.reverb;
+    }
+    return event_.looped ? mover != nullptr && mover->loop == id_ : calls_.now() <= playing.ends;
+}
+
+}  // namespace roomtone

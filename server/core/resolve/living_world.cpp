@@ -1,0 +1,76 @@
+#include "core/resolve/living_world.h"
+
+#include "core/resolve/soundscape_player.h"
+
+namespace roomtone {
+namespace {
+
+/// The callers' budgets can come to more than the pool could ever hold.
+std::size_t most_voices(const Scene& scene) {
+    double voices = 0;
+    for (const Caller& caller : scene.callers) {
+        voices += caller.max_voices;
+    }
+    return static_cast<std::size_t>(std::min(voices, 2 * scene.world.max_voices + 1'024));
+}
+
+}  // namespace
+
+LivingWorld::LivingWorld(const PreparedScene& prepared, std::uint64_t seed, MixPlan& plan)
+    : scene_(prepared.scene), plan_(plan), tracks_(plan.tracks, 2 * most_voices(scene_)) {
+    plan.starts.reserve(SoundscapePlayer::most_starts + 2 * most_voices(scene_));
+    plan.callers.resize(scene_.callers.size());
+    shots_.reserve(scene_.events.size() > 0 ? limits::waiting_plays : 0);
+    for (std::uint32_t i = 0; i < scene_.callers.size(); ++i) {
+        calls_.emplace_back(prepared, CallerId{i}, seed);
+    }
+    const Axes& axes = scene_.world.axes;
+    for (const Scatter& scatter : scene_.scatters) {
+        scatters_.emplace_back(scatter, axes, calls_[index_of(scatter.caller)]);
+    }
+    for (const Swarm& swarm : scene_.swarms) {
+        swarms_.emplace_back(swarm, axes.metre, calls_[index_of(swarm.caller)], tracks_);
+    }
+    for (const Event& event : scene_.events) {
+        events_.emplace_back(event, next_id<EventId>(events_), axes.metre, calls_[index_of(event.caller)],
+                             tracks_);
+    }
+}
+
+void LivingWorld::fire(const EventShot& shot) noexcept {
+    if (shots_.size() < shots_.capacity()) {
+        shots_.push_back(shot);
+    }
+    if (scene_.events[shot.event].disturb_radius > 0) {
+        std::ranges::for_each(swarms_, &SwarmPlayer::startle);
+    }
+}
+
+void LivingWorld::forget() noexcept {
+    std::ranges::for_each(calls_, &Calls::forget);
+    std::ranges::for_each(swarms_, &SwarmPlayer::forget);
+    shots_.clear();
+}
+
+void LivingWorld::step(const Senses& senses, const BranchTree& branches, bool may_spawn) noexcept {
+    tracks_.step();
+    for (std::size_t i = 0; i < calls_.size(); ++i) {
+        plan_.callers[i] = branches.mix_of(scene_.callers[i].sound, senses.signals());
+        calls_[i].step(senses.signals(), plan_.callers[i]);
+    }
+    for (const EventShot& shot : shots_) {
+        events_[index_of(shot.event)].fire(shot, senses, plan_);
+    }
+    shots_.clear();
+    for (EventPlayer& event : events_) {
+        event.step(senses, may_spawn, plan_);
+    }
+    for (ScatterPlayer& scatter : std::span(scatters_).first(may_spawn ? scatters_.size() : 0)) {
+        scatter.step(senses, plan_);
+    }
+    for (std::size_t i = 0; i < swarms_.size(); ++i) {
+        swarms_[i].step(senses.world().swarms[i], senses, may_spawn, plan_);
+    }
+}
+
+}  // namespace roomtone

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/model/mix_plan.h"
+
+namespace roomtone {
+
+/// Hands out the plan's rows for voices that follow something.
+class Tracks {
+public:
+    /// It reserves that many rows in `rows`, which must outlive it.
+    Tracks(std::vector<TrackMix>& rows, std::size_t capacity) : rows_(rows) {
+        rows.reserve(capacity);
+        free_.reserve(capacity);
+        closed_.reserve(capacity);
+    }
+
+    /// Once a block. A row rests for one, so that its voice sees how it ended.
+    void step() noexcept {
+        for (const std::uint32_t row : closed_) {
+            rows_[row].serial = 0;
+            free_.push_back(row);
+        }
+        closed_.clear();
+    }
+
+    [[nodiscard]] std::optional<std::uint32_t> open(const Playback& sound) noexcept {
+        if (free_.empty() && rows_.size() < free_.capacity()) {
+            free_.push_back(static_cast<std::uint32_t>(rows_.size()));
+            rows_.emplace_back();
+        }
+        if (free_.empty()) {
+            return std::nullopt;
+        }
+        const std::uint32_t row = free_.back();
+        free_.pop_back();
+        rows_[row] = {
+            .serial = ++serials_, .position = sound.position.value_or(Vec3{}), .reverb = sound.reverb};
+        return row;
+    }
+
+    void close(std::uint32_t row, bool stop) noexcept {
+        rows_[row].stopped = stop;
+        closed_.push_back(row);
+    }
+
+    [[nodiscard]] TrackMix& operator[](std::uint32_t row) noexcept { return rows_[row]; }
+
+private:
+    std::vector<TrackMix>& rows_;
+    std::vector<std::uint32_t> free_;
+    std::vector<std::uint32_t> closed_;
+    std::uint32_t serials_ = 0;
+};
+
+}  // namespace roomtone
