@@ -1,5 +1,7 @@
 #include "core/model/disturbances.h"
 
+#include <array>
+
 #include "core/base/limits.h"
 #include "core/base/ramp.h"
 
@@ -19,8 +21,23 @@ void Disturbances::add(const Place& place) noexcept {
         return old.left <= place.left && old.radius <= place.radius &&
                length(old.center - place.center) < place.radius / 20;
     });
-    (places_.size() < limits::disturbances ? places_.emplace_back()
-                                           : *std::ranges::min_element(places_, {}, &Place::left)) = place;
+    if (places_.size() < limits::disturbances) {
+        places_.push_back(place);
+        return;
+    }
+    // The one that is missed least is the one nearest to another that outlasts it.
+    const auto loss_of = [&](const Place& old) {
+        double nearest = length(place.center - old.center);
+        for (const Place& other : places_) {
+            if (&other != &old && other.left >= old.left) {
+                nearest = std::min(nearest, length(other.center - old.center));
+            }
+        }
+        return nearest;
+    };
+    std::array<double, limits::disturbances> losses{};
+    std::ranges::transform(places_, losses.begin(), loss_of);
+    places_[std::ranges::min_element(losses) - losses.begin()] = place;
 }
 
 void Disturbances::step() noexcept {

@@ -212,7 +212,15 @@ void VoicePool::follow(const MixPlan& plan) noexcept {
     for (const auto& [emitter, reverb] : plan.emitter_reverbs) {
         voices_[emitters_with_reverb_.emplace_back(emitter)].reverb = reverb;
     }
+    // In a full pool each start is a search, so there can only be so many in a block.
+    int searches_left = 64;
     for (const Start& each : plan.starts) {
+        if (voices_.size() == voices_.capacity() && each.sound.clip->loop_frames == 0) {
+            if (searches_left == 0) {
+                continue;
+            }
+            --searches_left;
+        }
         const std::uint32_t serial = each.track ? plan.tracks[*each.track].serial : 0;
         start(each, each.loop ? plan.loops[*each.loop].serial : serial);
     }

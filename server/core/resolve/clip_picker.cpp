@@ -23,7 +23,8 @@ ClipPicker::ClipPicker(std::span<const PoolClip> clips) : clips_(clips) {
     // Half the pool, or less where that would keep the heaviest clip from its share.
     spacing_ = clips.empty()
                    ? 0
-                   : std::min(static_cast<std::uint64_t>(total / heaviest / 2 + 1e-9), std::uint64_t{64});
+                   : std::min<std::uint64_t>(
+                         {clips.size() / 2, static_cast<std::uint64_t>(total / heaviest + 1e-9) - 1, 64});
 }
 
 std::optional<std::size_t> ClipPicker::pick(Seconds now, Random& random) noexcept {

@@ -27,7 +27,29 @@ EventPlayer::EventPlayer(const Event& event, EventId id, double metre, Calls& ca
 }
 
 void EventPlayer::fire(const EventShot& shot, const Senses& senses, MixPlan& plan) noexcept {
-    auto sound = calls_.audible() ? calls_.next(shot.position) : std::nullopt;
+    if (!calls_.audible()) {
+        return;
+    }
+    // One that cannot be heard must not take a voice, or start a cooldown.
+    const Vec3 listener = plan.listener.position;
+    const double distance = length(shot.position.value_or(listener) - listener);
+    if (const Falloff falloff = calls_.playback_of(0, shot.position).falloff;
+        !shot.mover && falloff.law == Falloff::Law::taper && distance > falloff.silent_beyond) {
+        return;
+    }
+    auto gives_way = playing_.end();
+    if (playing_.size() == calls_.budget()) {
+        const auto distance_of = [&](const Playing& playing) {
+            return length(tracks_[playing.track].position - listener) + metre_;
+        };
+        const auto furthest = std::ranges::max_element(playing_, {}, distance_of);
+        if (distance > 2 * distance_of(*furthest)) {
+            return;
+        }
+        gives_way = distance_of(*furthest) > 2 * distance_of(playing_.front()) ? furthest : playing_.begin();
+    }
+
+    auto sound = calls_.next(shot.position);
     if (!sound) {
         return;
     }
@@ -36,9 +58,9 @@ void EventPlayer::fire(const EventShot& shot, const Senses& senses, MixPlan& pla
     sound->pitch *= shot.pitch;
     sound->reverb = shot.reverb;
     sound->zoning = shot.ignore_zones ? Zoning{} : sound->zoning;
-    if (playing_.size() == calls_.budget()) {
-        tracks_.close(playing_.front().track, true);
-        playing_.erase(playing_.begin());
+    if (gives_way != playing_.end()) {
+        tracks_.close(gives_way->track, true);
+        playing_.erase(gives_way);
     }
     start(std::move(*sound), shot.mover, senses, plan);
 }
@@ -78,6 +100,7 @@ void EventPlayer::start(Playback sound, std::optional<std::size_t> mover, const 
     if (!track) {
         return;
     }
+    tracks_[*track].position = sound.position.value_or(plan.listener.position);
     const Playing playing{*track, mover,
                           event_.looped ? Seconds::max() : calls_.now() + calls_.length_of(sound)};
     playing_.insert(

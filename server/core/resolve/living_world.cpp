@@ -1,5 +1,7 @@
 #include "core/resolve/living_world.h"
 
+#include <algorithm>
+
 #include "core/resolve/soundscape_player.h"
 
 namespace roomtone {
@@ -38,7 +40,10 @@ LivingWorld::LivingWorld(const PreparedScene& prepared, std::uint64_t seed, MixP
 }
 
 void LivingWorld::fire(const EventShot& shot) noexcept {
-    if (shots_.size() < shots_.capacity()) {
+    // A flood of one event must leave room for the others.
+    constexpr std::ptrdiff_t most_of_one = 512;
+    if (shots_.size() < shots_.capacity() &&
+        std::ranges::count(shots_, shot.event, &EventShot::event) < most_of_one) {
         shots_.push_back(shot);
     }
     if (scene_.events[shot.event].disturb_radius > 0) {

@@ -156,7 +156,7 @@ void SwarmPlayer::call(const Moment& moment, const Member& member, bool near, Ca
     sound->lowpass = distance_lowpass(swarm_.distant_hz.at(signals), remoteness);
     sound->send = {static_cast<float>(std::lerp(1.0, swarm_.distant_send.at(signals), remoteness))};
     // Someone nearby is heard from the start of their call.
-    if (cause == Cause::under_way && !(near && member.count <= 1)) {
+    if (cause == Cause::under_way && (!near || member.count > 1)) {
         sound->first_frame = calls_.random().next() % sound->clip->frames();
     }
 

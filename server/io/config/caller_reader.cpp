@@ -58,7 +58,8 @@ CallerId CallerReader::add_caller(TableReader& table, double reach, bool looped)
                   .first_clip = scene_.clips.size()};
     fields_.read(table, caller_fields, caller);
     caller.max_voices =
-        std::max(std::floor(caller.max_voices > 0 ? caller.max_voices : scene_.world.max_voices / 8), 1.0);
+        std::clamp(std::floor(caller.max_voices > 0 ? caller.max_voices : scene_.world.max_voices / 8), 1.0,
+                   std::floor(scene_.world.max_voices));
     if (!table.find("falloff")) {
         caller.falloff[1] = Control(std::max(caller.falloff[1].highest(), 2 * reach));
         caller.law = table.find("sound_level") ? Falloff::Law::sound_level : Falloff::Law::taper;

@@ -62,8 +62,11 @@ Clip quantise(const Planes& planes) {
 
 /// Gives one channel of a one-shot its leads, and brings it to the engine's rate.
 Result<> finish_one_shot(std::vector<float>& plane, int rate) {
-    const std::vector<float> before = lead_in(plane, lead_frames(rate));
-    const std::vector<float> after = lead_out(plane, lead_frames(rate));
+    // A sound this short is a click by design, and to carry it on would only repeat it.
+    const std::size_t lead = lead_frames(rate);
+    const bool is_click = plane.size() < 4 * lead;
+    const std::vector<float> before = is_click ? std::vector<float>(lead) : lead_in(plane, lead);
+    const std::vector<float> after = is_click ? before : lead_out(plane, lead);
     plane.insert(plane.begin(), before.begin(), before.end());
     plane.insert(plane.end(), after.begin(), after.end());
 

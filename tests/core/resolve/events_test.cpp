@@ -119,5 +119,24 @@ TEST_CASE("a gunshot startles the crowd around it") {
     CHECK(calls_after_shot(100) == Near{12, 10});
 }
 
+TEST_CASE("far events take neither the voice, the cooldown nor the memory of a near one") {
+    Studio studio(
+        "event.honk = { clips = 'a.wav', max_voices = 2 }\nevent.rare = { clips = 'b.wav', cooldown = 9 "
+        "}\nevent.shot.disturb_radius = 50");
+    const auto at = [](double x) { return fmt::format(R"("position": {{"x": {}}})", x); };
+    Script script = standing()
+                        .at(0, fire("rare", {at(5'000)}))
+                        .at(0.1, fire("rare", {at(1)}))
+                        .at(0.1, fire("honk", {at(1)}))
+                        .at(0.1, fire("shot"));
+    for (int i = 0; i < 100; ++i) {
+        script.at(0.2, fire("honk", {at(i % 2 == 0 ? 5'000 : 90)})).at(0.2, fire("shot", {at(200 + 3 * i)}));
+    }
+    const Take take = studio.tone("a.wav", 200).tone("b.wav", 400).render(script, 1);
+    CHECK(take.gain_at(0.8) == Near{1, 0.01});
+    CHECK(take.gain_at(0.8, 400) == Near{1, 0.01});
+    CHECK(take.status().signals.at("disturbance") == Near{1, 0.01});
+}
+
 }  // namespace
 }  // namespace roomtone::test
