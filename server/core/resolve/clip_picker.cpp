@@ -21,10 +21,11 @@ ClipPicker::ClipPicker(std::span<const PoolClip> clips) : clips_(clips) {
         records_.push_back({.share = clip.weight / total});
     }
     // Half the pool, or less where that would keep the heaviest clip from its share.
-    spacing_ = clips.empty()
-                   ? 0
-                   : std::min<std::uint64_t>(
-                         {clips.size() / 2, static_cast<std::uint64_t>(total / heaviest + 1e-9) - 1, 64});
+    if (!clips.empty()) {
+        constexpr std::size_t widest = 64;
+        const auto heaviest_period = static_cast<std::size_t>(total / heaviest + 1e-9);
+        spacing_ = std::min({clips.size() / 2, heaviest_period - 1, widest});
+    }
 }
 
 std::optional<std::size_t> ClipPicker::pick(Seconds now, Random& random) noexcept {
