@@ -23,7 +23,7 @@ public:
 
     Disturbances();
 
-    /// Past the limit, it takes the place of the one with the least time left.
+    /// Past the limit, it takes the place of the one that is missed least.
     void add(const Place& place) noexcept;
     void clear() noexcept { places_.clear(); }
     /// Once a block, while the world is running.
