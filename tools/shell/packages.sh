@@ -5,7 +5,8 @@
 {
     build_packages=(
         g++ cmake ninja-build ccache pkg-config protobuf-compiler
-        libasio-dev libcli11-dev libebur128-dev libexpected-dev libfmt-dev libhwy-dev libmpg123-dev libprotobuf-dev
+        libasio-dev libcli11-dev libebur128-dev libexpected-dev libfmt-dev libhwy-dev libkissfft-dev
+        libmpg123-dev libmysofa-dev libprotobuf-dev
         libprotozero-dev libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libssl-dev
         libtomlplusplus-dev libwebsockets-dev portaudio19-dev
     )

@@ -1,1 +1,3 @@
-roomtone_module(media USES model LIBRARIES PkgConfig::mpg123 PkgConfig::sndfile PkgConfig::soxr Threads::Threads)
+roomtone_module(media USES model
+                LIBRARIES PkgConfig::kissfft PkgConfig::mpg123 PkgConfig::mysofa PkgConfig::sndfile PkgConfig::soxr
+                          Threads::Threads)
