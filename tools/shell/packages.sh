@@ -11,7 +11,7 @@
         libtomlplusplus-dev libwebsockets-dev portaudio19-dev
     )
     test_packages=(curl doctest-dev iproute2 librapidcheck-dev)
-    jack_packages=(jackd2)
+    sound_server_packages=(jackd2 libasound2-plugins pulseaudio pulseaudio-utils)
     luanti_packages=(minetest-server)
     binding_packages=(mono-mcs python3-numpy python3-pip python3-setuptools python3-venv python3-wheel)
     browser_packages=(chromium)

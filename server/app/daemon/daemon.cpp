@@ -24,17 +24,6 @@ using Clock = std::chrono::steady_clock;
 /// The fade, and time for it to get through the device's buffer.
 constexpr Seconds closing_time{0.25};
 
-Result<std::unique_ptr<Device>> open_device(const ServeOptions& options) {
-    if (options.device != "null") {
-        auto card = open_sound_card(options.device, options.layout);
-        if (!card || *card) {
-            return card;
-        }
-        log::warn("no sound card was found, so the daemon runs on the null device and nothing will be heard");
-    }
-    return open_null_device(options.layout.value_or(quad_layout));
-}
-
 /// What the daemon has got hold of before it starts.
 struct Resources {
     std::unique_ptr<Server> server;
@@ -61,9 +50,7 @@ public:
           device_(std::move(resources.device)) {}
 
     Result<> run() {
-        if (auto started = device_->start([this](Block& out) { show_.render(out); }); !started) {
-            return started;
-        }
+        device_->start([this](Block& out) { show_.render(out); });
         server_->post([this] { announce(); });
         server_->run({
             .on_message = [this](std::string_view bytes,
@@ -87,7 +74,7 @@ private:
     void announce() const {
         log::info(fmt::format(
             "playing {} on {}; listening on {}:{}, UDP and TCP; the web port is http://127.0.0.1:{}/",
-            device_->layout().name, device_->name(), remote_ ? "0.0.0.0" : "127.0.0.1", server_->port(),
+            device_->layout().name, device_->state().name, remote_ ? "0.0.0.0" : "127.0.0.1", server_->port(),
             web_.port()));
         // The link holds the token, which must not reach a log.
         if (isatty(STDOUT_FILENO) != 0 && !token_.empty()) {
@@ -168,8 +155,8 @@ private:
 
     LiveShow::Surroundings surroundings() {
         const auto output = [this] {
-            return wire::OutputStatus{device_->name(), std::string(device_->layout().name),
-                                      device_->underruns(), web_.port()};
+            return wire::OutputStatus{device_->state().name, std::string(device_->layout().name),
+                                      device_->state().underruns, web_.port()};
         };
         LiveShow::Surroundings around{.control = {.stream = std::bind_front(&Streamer::add, &streamer_),
                                                   .run_load = std::bind_front(&Daemon::run_load, this),
@@ -235,7 +222,7 @@ Result<> serve(std::vector<LoadedScene> scenes, const ServeOptions& options) {
     if (!web) {
         return failure(web);
     }
-    auto device = open_device(options);
+    auto device = open_device({.name = options.device, .layout = options.layout}, {log::info, log::warn});
     if (!device) {
         return failure(device);
     }

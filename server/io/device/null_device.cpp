@@ -1,6 +1,6 @@
-#include <thread>
+#include "io/device/null_device.h"
 
-#include "io/device/device.h"
+#include <thread>
 
 namespace roomtone {
 namespace {
@@ -19,16 +19,16 @@ void keep_time(const std::stop_token& stop, const BlockSource& source) {
 
 class NullDevice final : public Device {
 public:
-    explicit NullDevice(const Layout& layout) : Device("null", layout) {}
+    explicit NullDevice(const Layout& layout) : layout_(layout) {}
 
-    Result<> start(BlockSource source) override {
-        thread_ = std::jthread(keep_time, std::move(source));
-        return {};
-    }
+    [[nodiscard]] const Layout& layout() const noexcept override { return layout_; }
 
-    [[nodiscard]] std::size_t underruns() const noexcept override { return 0; }
+    void start(BlockSource source) override { thread_ = std::jthread(keep_time, std::move(source)); }
+
+    [[nodiscard]] DeviceState state() const override { return {.name = std::string(null_device_name)}; }
 
 private:
+    Layout layout_;
     std::jthread thread_;
 };
 

@@ -7,7 +7,7 @@
 #include <portaudio.h>
 
 #include "core/base/text.h"
-#include "io/device/device.h"
+#include "io/device/null_device.h"
 #include "io/device/quiet_stderr.h"
 
 namespace roomtone {
@@ -79,7 +79,9 @@ Result<Output> choose_output(const std::vector<Output>& outputs, const std::stri
 class SoundCard final : public Device {
 public:
     SoundCard(std::unique_ptr<Library> library, const Output& output, const Layout& layout)
-        : Device(output.full_name, layout), library_(std::move(library)) {}
+        : name_(output.full_name), layout_(layout), library_(std::move(library)) {}
+
+    [[nodiscard]] const Layout& layout() const noexcept override { return layout_; }
 
     Result<> open(const Output& output) {
         const PaStreamParameters parameters{
@@ -90,23 +92,25 @@ public:
         const PaError error = Pa_OpenStream(&stream_, nullptr, &parameters, sample_rate,
                                             paFramesPerBufferUnspecified, paNoFlag, on_buffer, this);
         if (error == paInvalidSampleRate) {
-            return failure("{} runs at {} Hz, and Roomtone needs {}", name(), output.info->defaultSampleRate,
+            return failure("{} runs at {} Hz, and Roomtone needs {}", name_, output.info->defaultSampleRate,
                            sample_rate);
         }
         return checked(error);
     }
 
-    Result<> start(BlockSource source) override {
+    void start(BlockSource source) override {
         adapter_.emplace(layout().speakers, std::move(source));
-        return checked(Pa_StartStream(stream_));
+        playing_ = Pa_StartStream(stream_) == paNoError;
     }
 
-    [[nodiscard]] std::size_t underruns() const noexcept override { return underruns_; }
+    [[nodiscard]] DeviceState state() const override {
+        return {.playing = playing_, .name = name_, .rate = sample_rate, .underruns = underruns_};
+    }
 
 private:
     [[nodiscard]] Result<> checked(PaError error) const {
         if (error != paNoError) {
-            return failure("cannot play through {}: {}; choose another output with --device", name(),
+            return failure("cannot play through {}: {}; choose another output with --device", name_,
                            Pa_GetErrorText(error));
         }
         return {};
@@ -121,13 +125,14 @@ private:
         return paContinue;
     }
 
+    std::string name_;
+    Layout layout_;
+    std::atomic<bool> playing_ = false;
     std::optional<BlockAdapter> adapter_;
     std::atomic<std::size_t> underruns_ = 0;
     PaStream* stream_ = nullptr;
     std::unique_ptr<Library> library_;  ///< Last, so that the callbacks end before what they use goes.
 };
-
-}  // namespace
 
 Result<std::unique_ptr<Device>> open_sound_card(const std::string& name, std::optional<Layout> layout) {
     const QuietStderr quiet;
@@ -156,6 +161,19 @@ Result<std::unique_ptr<Device>> open_sound_card(const std::string& name, std::op
         return failure(opened);
     }
     return card;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Device>> open_device(const DeviceSettings& settings, DeviceLog log) {
+    if (settings.name != null_device_name) {
+        auto card = open_sound_card(settings.name, settings.layout);
+        if (!card || *card) {
+            return card;
+        }
+        log.warn("no sound card was found, so the daemon runs on the null device and nothing will be heard");
+    }
+    return open_null_device(settings.layout.value_or(quad_layout));
 }
 
 }  // namespace roomtone
