@@ -30,6 +30,9 @@ public:
     /// The same for a `set`. It throws if that is refused.
     void set(std::string_view path, std::string_view value);
 
+    /// As the daemon does under overload. 0 lifts the cap.
+    void cap_voices(std::size_t most);
+
     /// Plays on. `each_frame` is called sixty times a second, as a game's loop would be.
     void run(double seconds, const std::function<void()>& each_frame = {});
     /// The same, for a game that keeps sending one snapshot.

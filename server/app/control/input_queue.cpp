@@ -21,6 +21,7 @@ bool InputQueue::push(SceneInput input) {
             }
         }
     }
+    stages_ += std::holds_alternative<StageChange>(input.input) ? 1 : 0;
     waiting_.push_back(std::move(input));
     send_on();
     return true;
@@ -32,6 +33,7 @@ void InputQueue::tidy(const Witness& witness) {
             witness(applied->block, applied->input);
         }
         const bool is_stall = std::holds_alternative<StreamStall>(applied->input.input);
+        stages_ -= std::holds_alternative<StageChange>(applied->input.input) ? 1 : 0;
         back_.pop();
         if (is_stall) {
             --stalls_away_;

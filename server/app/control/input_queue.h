@@ -28,6 +28,9 @@ public:
     /// Control thread. Frees what has come back, and sends on what had to wait.
     void tidy(const Witness& witness = {});
 
+    /// Control thread. How many versions of scenes have not come back.
+    [[nodiscard]] std::size_t stages() const noexcept { return stages_; }
+
     /// Audio thread. Gives how many there were.
     std::size_t apply_to(Engine& engine, std::size_t most = per_block) noexcept;
     /// Audio thread. Tells the engine of the streams that have stalled, or recovered.
@@ -48,6 +51,7 @@ private:
     std::atomic<std::size_t> stalls_away_ = 0;
     // Control thread only.
     std::deque<SceneInput> waiting_;
+    std::size_t stages_ = 0;
     std::size_t away_ = 0;  ///< In either ring. Never more than one holds, so neither can be full.
 };
 

@@ -1,4 +1,4 @@
-roomtone_module(daemon USES record net device LIBRARIES spdlog::spdlog)
+roomtone_module(daemon USES record net device LIBRARIES spdlog::spdlog PkgConfig::systemd)
 
 set(panel ${PROJECT_SOURCE_DIR}/clients/panel)
 set(embed ${PROJECT_SOURCE_DIR}/tools/cmake/EmbedPanel.cmake)

@@ -116,6 +116,12 @@ void FlightRecorder::loaded() {
     add(entry);
 }
 
+void FlightRecorder::capped(std::size_t voices) {
+    Entry entry;
+    entry.set_voice_cap(voices);
+    add(entry);
+}
+
 void FlightRecorder::applied(std::uint64_t block, const SceneInput& input) {
     if (const auto* const stall = std::get_if<StreamStall>(&input.input)) {
         Entry entry;

@@ -27,6 +27,7 @@ public:
     void closing();
     void wish(const std::optional<SoundscapeWish>& wish);
     void loaded();
+    void capped(std::size_t voices);
     void applied(std::uint64_t block, const SceneInput& input);
     /// Once the controller has had it. The engine's inputs before that many blocks must all be in.
     void tick(Seconds now, std::uint64_t blocks);

@@ -18,6 +18,8 @@ struct TuningPorts {
     std::function<void(const std::string&)> warn;
     /// Is told of each new version, just before it is played.
     std::function<void(SceneId, const Revision&)> revised = [](SceneId, const Revision&) {};
+    /// Fails, with the reason, while the engine can take no further version.
+    std::function<Result<>()> has_room = [] { return Result<>{}; };
     /// Where unsaved tweaks are kept. With none, nothing is written, not even by `save`.
     std::optional<std::filesystem::path> tweak_folder;
 };

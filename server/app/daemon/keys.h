@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/control/access.h"
+#include "io/net/credentials.h"
+#include "io/net/tokens.h"
+
+namespace roomtone {
+
+/// The tokens that a daemon knows. They never change, so any thread may ask.
+struct Keys {
+    [[nodiscard]] Right right_of(std::string_view shown) const {
+        if (is_token(shown, token) || (remote && is_token(shown, remote->tuning_token))) {
+            return Right::tuning;
+        }
+        return remote && is_token(shown, remote->game_token) ? Right::world : Right::none;
+    }
+
+    /// For tuning on this machine. Empty if there can be none.
+    std::string token;
+    /// Only when other hosts may connect.
+    std::optional<Credentials> remote;
+};
+
+}  // namespace roomtone
