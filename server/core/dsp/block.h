@@ -8,7 +8,7 @@
 
 namespace roomtone {
 
-inline constexpr std::size_t max_speakers = 4;
+inline constexpr std::size_t max_speakers = 8;
 
 /// The most floats in one vector, on any instruction set that the kernels use.
 inline constexpr std::size_t max_lanes = 16;

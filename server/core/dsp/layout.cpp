@@ -37,10 +37,15 @@ Bearing bearing_of_channel(std::size_t index, std::size_t count) noexcept {
         case 8:
             return surround[index];
         default:
-            const float azimuth = 2 * std::numbers::pi_v<float> * (static_cast<float>(index) - 0.5F) /
-                                  static_cast<float>(count);
-            return {std::sin(azimuth), std::cos(azimuth)};
+            return bearing_at(360 * (static_cast<float>(index) - 0.5F) / static_cast<float>(count));
     }
+}
+
+Bearing bearing_at(float degrees) noexcept {
+    const double angle = degrees * std::numbers::pi / 180;
+    // Rounding would leave a trace of a sound straight ahead in the speakers beside it.
+    const auto tidy = [](double value) { return std::abs(value) < 1e-9 ? 0 : static_cast<float>(value); };
+    return {tidy(std::sin(angle)), tidy(std::cos(angle))};
 }
 
 }  // namespace roomtone

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 namespace roomtone {
@@ -14,10 +15,10 @@ constexpr std::array<std::size_t, reverb_lines> line_delays{2087, 3313, 827,  26
 constexpr std::array<std::size_t, 6> diffuser_delays{29, 67, 113, 181, 271, 353};
 constexpr float diffusion = 0.6F;
 
-/// Rows of a Hadamard matrix are orthogonal, so the corners get uncorrelated tails.
-constexpr std::array<std::size_t, 4> row_of_corner{3, 6, 9, 12};
-/// Without the one minus, twelve of the lines would cancel where the four corners are summed.
-constexpr std::array<float, 4> sign_of_corner{1, 1, 1, -1};
+/// Rows of a Hadamard matrix are orthogonal, so the panner's points get uncorrelated tails.
+constexpr std::array<std::size_t, Panner::most_points> row_of_point{3, 6, 9, 12, 5, 10, 15, 7, 11, 13, 14, 1};
+/// Without this one's minus, twelve of the lines would cancel where the first four are summed.
+constexpr std::size_t inverted_point = 3;
 constexpr std::array<float, reverb_lines> input_signs{1, 1, 1, -1, 1, 1, 1, -1, 1, 1, 1, -1, -1, -1, -1, 1};
 /// One over the root of the number of lines: it makes the matrix, and the input, keep their power.
 constexpr float per_line = 0.25F;
@@ -45,6 +46,12 @@ void hadamard(ReverbLines& lines) {
     }
 }
 
+/// One row carries a sixteenth of the network's power, which is just what `per_line` takes from it.
+float gain_at(const Panner::Point& point, const Quadrants& emphasis) {
+    return std::sqrt(point.share *
+                     std::inner_product(emphasis.begin(), emphasis.end(), point.corners.begin(), 0.0F));
+}
+
 template <typename T>
 T approach(T value, T target, T close_enough) {
     const T gap = target - value;
@@ -57,7 +64,7 @@ Reverb::Reverb(const Layout& layout)
     : damping_(line_delays),
       lines_(line_delays.begin(), line_delays.end()),
       diffusers_(diffuser_delays.begin(), diffuser_delays.end()),
-      layout_(layout) {}
+      panner_(layout) {}
 
 void Reverb::process(const Channel& send, const Settings& settings, Block& out) noexcept {
     const bool send_is_silent = peak_of(send) == 0;
@@ -100,8 +107,8 @@ void Reverb::follow(const Settings& settings) noexcept {
         decay_ = decay;
         damping_.set_decay(decay_);
         damping_.clear();
-        std::ranges::transform(settings.emphasis, corner_gains_.begin(),
-                               [](float power) { return std::sqrt(power); });
+        std::ranges::transform(panner_.points(), point_gains_.begin(),
+                               [&](const Panner::Point& point) { return gain_at(point, settings.emphasis); });
     } else if (decay != decay_) {
         constexpr Seconds close_enough{1e-3};
         decay_ = {approach(decay_.low, decay.low, close_enough),
@@ -160,15 +167,15 @@ float Reverb::circulate(const Channel& input, const Settings& settings, Block& o
     hadamard(passing_);
 
     float peak = 0;
-    for (std::size_t corner = 0; corner < row_of_corner.size(); ++corner) {
-        Channel wet = passing_[row_of_corner[corner]];
+    for (std::size_t i = 0; i < panner_.points().size(); ++i) {
+        const Panner::Point& point = panner_.points()[i];
+        Channel wet = passing_[row_of_point[i]];
         peak = std::max(peak, peak_of(wet));
-        const float from = corner_gains_[corner];
-        corner_gains_[corner] = approach(from, std::sqrt(settings.emphasis[corner]), 1e-3F);
-        // Four rows carry a quarter of the network's power between them, so they are doubled.
-        const float scale = 2 * per_line * sign_of_corner[corner];
-        apply_ramp(wet, scale * from, scale * corner_gains_[corner]);
-        Channel& speaker = out.speakers[layout_.speaker_of_corner[corner]];
+        const float from = point_gains_[i];
+        point_gains_[i] = approach(from, gain_at(point, settings.emphasis), 5e-4F);
+        const float sign = i == inverted_point ? -1 : 1;
+        apply_ramp(wet, sign * from, sign * point_gains_[i]);
+        Channel& speaker = out.speakers[point.speaker];
         std::ranges::transform(speaker, wet, speaker.begin(), std::plus{});
     }
 

@@ -4,7 +4,7 @@
 
 #include "core/dsp/damping.h"
 #include "core/dsp/delay_line.h"
-#include "core/dsp/layout.h"
+#include "core/dsp/panner.h"
 
 namespace roomtone {
 
@@ -49,10 +49,10 @@ private:
     Damping damping_;
     std::vector<DelayLine> lines_;
     std::vector<DelayLine> diffusers_;
-    Layout layout_;
+    Panner panner_;
     Bands<Seconds> decay_;
     std::array<float, reverb_lines / 2> turns_{};  ///< The sine of each pair's angle.
-    Quadrants corner_gains_{};
+    std::array<float, Panner::most_points> point_gains_{};
     float input_gain_ = 0;
     bool send_was_silent_ = true;
     bool empty_ = true;

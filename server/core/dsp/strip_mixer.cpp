@@ -22,10 +22,12 @@ Row& StripMixer::add(Strip& strip, const StripTarget& target) noexcept {
     tile_.target_send[lane] = target.send.value;
     tile_.target_cutoff[lane] = target.lowpass.value;
     tile_.target_wall_lpf[lane] = wall_lpf;
-    tile_.right[lane] = target.bearing.right;
-    tile_.front[lane] = target.bearing.front;
+    tile_.places.right[lane] = target.bearing.right;
+    tile_.places.front[lane] = target.bearing.front;
+    tile_.places.side[lane] = target.spread == Spread::side ? 1 : 0;
+    tile_.places.lfe[lane] = target.spread == Spread::lfe ? 1 : 0;
     for (std::size_t corner = 0; corner < target.emphasis.size(); ++corner) {
-        tile_.emphasis[corner][lane] = target.emphasis[corner];
+        tile_.places.emphasis[corner][lane] = target.emphasis[corner];
     }
     for (std::size_t bus = 0; bus < bus_count; ++bus) {
         tile_.gains[bus][lane] = strip.gains_[bus];
@@ -55,7 +57,7 @@ void StripMixer::flush() noexcept {
         tile_.cutoff[lane] = tile_.target_cutoff[lane] = open_lowpass.value;
         tile_.wall_lpf[lane] = tile_.target_wall_lpf[lane] = 1;
     }
-    mix_tile(tile_, layout_, *dry_, send_);
+    mix_tile(tile_, panner_, *dry_, send_);
     for (std::size_t lane = 0; lane < tile_.count; ++lane) {
         Strip& strip = *strips_[lane];
         for (std::size_t bus = 0; bus < bus_count; ++bus) {

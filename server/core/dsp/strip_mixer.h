@@ -15,6 +15,7 @@ struct StripTarget {
     /// The gain at 5 kHz of a second, one-pole low-pass.
     float wall_lpf = 1;
     Bearing bearing;
+    Spread spread = Spread::point;
     /// Factors on the power that panning gives each corner.
     Quadrants emphasis = no_emphasis;
     /// A silent strip starts at this gain with no ramp, so that a one-shot keeps its attack.
@@ -50,7 +51,7 @@ private:
 /// Strips are gathered into tiles, so that each vector lane can run one.
 class StripMixer {
 public:
-    explicit StripMixer(const Layout& layout) noexcept : layout_(layout) {}
+    explicit StripMixer(const Layout& layout) noexcept : panner_(layout) {}
 
     /// The strips that follow are added to these. Both must last until `flush`.
     void aim_at(Block& dry, Send* send) noexcept;
@@ -69,7 +70,7 @@ private:
     Send* send_ = nullptr;
     Playhead::Window window_{};
     std::array<Strip*, StripTile::size> strips_{};
-    Layout layout_;
+    Panner panner_;
 };
 
 }  // namespace roomtone

@@ -7,47 +7,16 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/dsp/vectors-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace roomtone::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, max_lanes>;
-using Vector = hn::Vec<Floats>;
-constexpr std::size_t lanes = hn::MaxLanes(Floats{});
 using Square = std::array<Vector, lanes>;
-using BusLanes = std::array<StripTile::Lanes, bus_count>;
-
-HWY_INLINE Vector all(float value) {
-    return hn::Set(Floats{}, value);
-}
-
-HWY_INLINE Vector load(const float& first) {
-    return hn::Load(Floats{}, &first);
-}
-
-HWY_INLINE void store(Vector vector, float& first) {
-    hn::Store(vector, Floats{}, &first);
-}
+using BusLanes = std::array<Lanes, bus_count>;
 
 // Panning.
-
-/// Each corner's share of the power. Between two corners this is the sine-cosine law; whatever the
-/// bearing lacks in length is shared equally. The shares sum to one.
-HWY_INLINE std::array<Vector, 4> corner_powers(Vector right, Vector front) {
-    const Vector diagonal = all(std::numbers::sqrt2_v<float> / 2);
-    const Vector to_front_right = (front + right) * diagonal;
-    const Vector to_front_left = (front - right) * diagonal;
-    const Vector lack = all(1) - hn::MulAdd(right, right, front * front);
-    const Vector shared = lack * lack * all(0.25F);
-
-    std::array powers{to_front_left, to_front_right, hn::Neg(to_front_right), hn::Neg(to_front_left)};
-    for (Vector& power : powers) {
-        const Vector towards = hn::Max(power, all(0));
-        power = hn::MulAdd(towards * towards, all(1) + lack, shared);
-    }
-    return powers;
-}
 
 /// Where a gain is at the end of this block: most of the way to its target, or at it when that is near.
 /// From full gain, silence comes in seven blocks.
@@ -57,15 +26,12 @@ HWY_INLINE Vector approach(Vector gain, Vector target) {
 }
 
 /// Moves the gains of the lanes from `lane` on to the block's end, and notes where they began.
-HWY_INLINE void aim_gains(StripTile& tile, std::size_t lane, const Layout& layout, BusLanes& began) {
-    const auto corners = corner_powers(load(tile.right[lane]), load(tile.front[lane]));
+HWY_INLINE void aim_gains(StripTile& tile, std::size_t lane, const Panner::Powers& panned, BusLanes& began) {
     std::array<Vector, bus_count> powers;
-    powers.fill(all(0));
     Vector total = all(0);
-    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-        const Vector power = corners[corner] * load(tile.emphasis[corner][lane]);
-        powers[layout.speaker_of_corner[corner]] += power;
-        total += power;
+    for (std::size_t speaker = 0; speaker < max_speakers; ++speaker) {
+        powers[speaker] = load(panned.speakers[speaker][lane]);
+        total += powers[speaker];
     }
     const Vector send = load(tile.target_send[lane]);
     powers[send_bus] = total * send * send;
@@ -206,8 +172,7 @@ HWY_INLINE void muffle_rows(StripTile& tile, std::size_t lane) {
 
 /// A ramped gain is its start plus its change times a ramp, and the ramp is the same for every row.
 /// So the rows are summed twice, and the ramp is applied once.
-HWY_INLINE void sum_rows(const StripTile& tile, const StripTile::Lanes& from, const StripTile::Lanes& to,
-                         Channel& bus) {
+HWY_INLINE void sum_rows(const StripTile& tile, const Lanes& from, const Lanes& to, Channel& bus) {
     constexpr std::size_t group = 4;
     for (std::size_t frame = 0; frame < block_frames; frame += group * lanes) {
         std::array<Vector, group> starts;
@@ -233,14 +198,16 @@ HWY_INLINE void sum_rows(const StripTile& tile, const StripTile::Lanes& from, co
     }
 }
 
-void mix_strips(StripTile& tile, const Layout& layout, Block& dry, Send* send) {
+void mix_strips(StripTile& tile, const Panner& panner, Block& dry, Send* send) {
     alignas(64) BusLanes began{};
+    Panner::Powers powers;
+    panner.pan(tile.places, powers);
     for (std::size_t lane = 0; lane < tile.count; lane += lanes) {
-        aim_gains(tile, lane, layout, began);
+        aim_gains(tile, lane, powers, began);
         filter_rows(tile, lane);
         muffle_rows(tile, lane);
     }
-    for (std::size_t speaker = 0; speaker < layout.speakers; ++speaker) {
+    for (std::size_t speaker = 0; speaker < panner.speakers(); ++speaker) {
         sum_rows(tile, began[speaker], tile.gains[speaker], dry.speakers[speaker]);
     }
     if (send) {
@@ -257,8 +224,8 @@ namespace roomtone {
 
 HWY_EXPORT(mix_strips);
 
-void mix_tile(StripTile& tile, const Layout& layout, Block& dry, Send* send) noexcept {
-    HWY_DYNAMIC_DISPATCH(mix_strips)(tile, layout, dry, send);
+void mix_tile(StripTile& tile, const Panner& panner, Block& dry, Send* send) noexcept {
+    HWY_DYNAMIC_DISPATCH(mix_strips)(tile, panner, dry, send);
 }
 
 }  // namespace roomtone

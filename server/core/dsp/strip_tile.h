@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/dsp/block.h"
-#include "core/dsp/layout.h"
+#include "core/dsp/panner.h"
 #include "core/dsp/playhead.h"
 
 namespace roomtone {
@@ -19,7 +19,6 @@ struct alignas(64) Send {
 /// Up to sixteen strips side by side, one in each lane of every array.
 struct alignas(64) StripTile {
     static constexpr std::size_t size = max_lanes;
-    using Lanes = std::array<float, size>;
 
     std::array<Row, size> rows;
 
@@ -28,9 +27,7 @@ struct alignas(64) StripTile {
     Lanes target_send{};
     Lanes target_cutoff{};
     Lanes target_wall_lpf{};
-    Lanes right{};
-    Lanes front{};
-    std::array<Lanes, 4> emphasis{};
+    Panner::Sounds places;
     Lanes sudden{};
 
     // The fields of Strip, brought up to the end of the block by mix_tile.
@@ -45,6 +42,6 @@ struct alignas(64) StripTile {
 };
 
 /// Filters and pans the tile's rows, and adds them to the speakers and to a send, if there is one.
-void mix_tile(StripTile& tile, const Layout& layout, Block& dry, Send* send) noexcept;
+void mix_tile(StripTile& tile, const Panner& panner, Block& dry, Send* send) noexcept;
 
 }  // namespace roomtone

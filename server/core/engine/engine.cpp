@@ -4,6 +4,8 @@
 
 #include "core/base/ramp.h"
 #include "core/dsp/denormals.h"
+#include "core/dsp/ears.h"
+#include "core/render/stream_player.h"
 
 namespace roomtone {
 namespace {
@@ -12,9 +14,12 @@ constexpr Seconds shortest_crossfade{0.03};
 
 }  // namespace
 
-Engine::Engine(const Layout& layout) : limiter_(layout.speakers) {
+Engine::Engine(const Layout& layout)
+    : ears_(layout.head ? std::make_unique<Ears>(*layout.head) : nullptr), limiter_(layout.speakers) {
     slots_.reserve(limits::scenes);
 }
+
+Engine::~Engine() = default;
 
 void Engine::apply(SceneInput& input) noexcept {
     const FlushDenormals flush;
@@ -28,6 +33,8 @@ void Engine::apply(SceneInput& input) noexcept {
         slots_[scene].stage.swap(change->stage);
     } else if (const auto* const cut = std::get_if<SceneCut>(&input.input)) {
         cut_to(input.scene, cut->fade);
+    } else if (const auto* const cap = std::get_if<VoiceCap>(&input.input)) {
+        voice_cap_ = *cap;
     } else if (std::holds_alternative<FadeOut>(input.input)) {
         for (const Slot& slot : slots_) {
             slot.stage->apply(input.input);
@@ -60,9 +67,9 @@ void Engine::render(Block& out) noexcept {
         const double before =
             std::exchange(slot.share, std::lerp(slot.first_share, goal, smooth_step(crossfade_, 0, 1)));
         if (before == 1 && slot.share == 1) {
-            slot.stage->render(out);
+            slot.stage->render(out, voice_cap_);
         } else if (before + slot.share > 0) {
-            slot.stage->render(scratch_);
+            slot.stage->render(scratch_, voice_cap_);
             for (std::size_t i = 0; i < max_speakers; ++i) {
                 apply_ramp(scratch_.speakers[i], gain_of_weight(before).value,
                            gain_of_weight(slot.share).value);
@@ -73,6 +80,9 @@ void Engine::render(Block& out) noexcept {
         if (slot.share + goal == 0) {
             slot.stage->stop();
         }
+    }
+    if (ears_) {
+        ears_->hear(out);
     }
     limiter_.process(out);
     ++blocks_;

@@ -7,6 +7,8 @@
 
 namespace roomtone {
 
+class Ears;
+
 /// A deterministic state machine: ordered inputs go in, and blocks of audio come out. It has no
 /// thread, clock, socket or file, and once built it never allocates, frees, locks or throws.
 ///
@@ -14,6 +16,7 @@ namespace roomtone {
 class Engine {
 public:
     explicit Engine(const Layout& layout);
+    ~Engine();
 
     /// Takes effect in the next block. Whatever it replaces is left in `input`, for the caller to free.
     void apply(SceneInput& input) noexcept;
@@ -41,6 +44,8 @@ private:
     SceneId playing_{};
     double crossfade_ = 1;  ///< How much of it is done.
     double crossfade_per_block_ = 0;
+    VoiceCap voice_cap_;
+    std::unique_ptr<Ears> ears_;  ///< Only for headphones.
     Limiter limiter_;
     std::uint64_t blocks_ = 0;
     std::size_t stream_stalls_ = 0;

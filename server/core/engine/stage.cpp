@@ -2,61 +2,74 @@
 
 #include <algorithm>
 
+#include "core/render/renderer.h"
+#include "core/resolve/resolver.h"
+
 namespace roomtone {
 
 Stage::Stage(std::shared_ptr<const PreparedScene> prepared, const Layout& layout, std::uint64_t seed)
-    : renderer_(*prepared, layout, seed),
-      prepared_(std::move(prepared)),
-      senses_(prepared_->scene, seed),
-      resolver_(*prepared_, seed),
+    : prepared_(std::move(prepared)),
+      senses_(std::make_unique<Senses>(prepared_->scene, seed)),
+      resolver_(std::make_unique<Resolver>(*prepared_, seed)),
+      renderer_(std::make_unique<Renderer>(*prepared_, layout, seed)),
       reports_(Report(prepared_->scene)) {}
+
+Stage::~Stage() = default;
+
+void Stage::recall(const WorldFrame& frame) noexcept {
+    senses_->observe(frame);
+}
+
+std::span<const StreamPlayer> Stage::streams() const noexcept {
+    return renderer_->streams();
+}
 
 void Stage::apply(Input& input) noexcept {
     if (const auto* const frame = std::get_if<WorldFrame>(&input)) {
         enter(*frame);
     } else if (const auto* const shot = std::get_if<Playback>(&input)) {
         if (transport_.state() == PlayState::playing) {
-            renderer_.start(*shot);
+            renderer_->start(*shot);
         }
     } else if (const auto* const event = std::get_if<EventShot>(&input)) {
         fire(*event);
     } else if (auto* const changes = std::get_if<ZoneChanges>(&input)) {
-        senses_.change(*changes);
+        senses_->change(*changes);
     } else if (auto* const cue = std::get_if<SoundscapeCue>(&input)) {
-        resolver_.begin(*cue);
+        resolver_->begin(*cue);
     } else if (const auto* const fade = std::get_if<FadeOut>(&input)) {
         if (transport_.state() != PlayState::waiting) {
             transport_.fade_out(fade->time);
         }
     } else if (const auto* const stall = std::get_if<StreamStall>(&input)) {
-        renderer_.set_stalled(*stall);
+        renderer_->set_stalled(*stall);
     }
 }
 
 void Stage::take_over(Stage& earlier, const Continuity& continuity) noexcept {
     transport_ = earlier.transport_;
-    senses_.take_over(earlier.senses_, continuity);
-    resolver_.take_over(earlier.resolver_, continuity);
-    renderer_.take_over(earlier.renderer_, continuity);
+    senses_->take_over(*earlier.senses_, continuity);
+    resolver_->take_over(*earlier.resolver_, continuity);
+    renderer_->take_over(*earlier.renderer_, continuity);
 }
 
 SoundscapeWish Stage::wish() noexcept {
     if (transport_.state() == PlayState::waiting) {
         return {};
     }
-    senses_.find_zones();
-    return resolver_.wish(senses_);
+    senses_->find_zones();
+    return resolver_->wish(*senses_);
 }
 
 void Stage::fire(const EventShot& shot) noexcept {
     if (transport_.state() != PlayState::playing) {
         return;
     }
-    resolver_.living().fire(shot);
+    resolver_->living().fire(shot);
     if (const Event& event = prepared_->scene.events[shot.event]; event.disturb_radius > 0) {
-        senses_.disturbances().add({shot.position.value_or(senses_.world().character), event.disturb_radius,
-                                    Seconds{event.disturb_time + event.disturb_fade},
-                                    Seconds{event.disturb_fade}});
+        senses_->disturbances().add({shot.position.value_or(senses_->world().character), event.disturb_radius,
+                                     Seconds{event.disturb_time + event.disturb_fade},
+                                     Seconds{event.disturb_fade}});
     }
 }
 
@@ -68,35 +81,37 @@ void Stage::enter(const WorldFrame& frame) noexcept {
         transport_.play();
     }
     if (arrival == Arrival::new_game) {
-        senses_.disturbances().clear();
+        senses_->disturbances().clear();
     }
     if (arrival != Arrival::travelled) {
-        senses_.forget();
-        resolver_.forget(arrival);
-        renderer_.leave(arrival);
+        senses_->forget();
+        resolver_->forget(arrival);
+        renderer_->leave(arrival);
         if (transport_.closed()) {
-            renderer_.clear();
+            renderer_->clear();
             transport_.skip_fade_in();
         }
     }
-    senses_.observe(frame);
+    senses_->observe(frame);
 }
 
-void Stage::render(Block& out) noexcept {
+void Stage::render(Block& out, VoiceCap cap) noexcept {
     const Gain from = transport_.gain();
     transport_.step();
     const Gain to = transport_.gain();
     if (transport_.state() != PlayState::waiting) {
-        senses_.step(transport_.state() == PlayState::playing);
+        senses_->step(transport_.state() == PlayState::playing);
     }
     if (from.value == 0 && to.value == 0) {
         out = {};
         return;
     }
-    resolver_.resolve(senses_, renderer_.loudest(), transport_.state() == PlayState::playing);
-    renderer_.render(resolver_.plan(), out);
-    for (Channel& speaker : out.speakers) {
-        apply_ramp(speaker, from.value, to.value);
+    resolver_->resolve(*senses_, renderer_->loudest(), transport_.state() == PlayState::playing);
+    renderer_->render(resolver_->plan(), cap, out);
+    if (from.value < 1 || to.value < 1) {
+        for (Channel& speaker : out.speakers) {
+            apply_ramp(speaker, from.value, to.value);
+        }
     }
 }
 
@@ -107,25 +122,25 @@ void Stage::publish(const Report::Output& output) noexcept {
     report.state = transport_.state();
 
     const bool has_world = transport_.state() != PlayState::waiting;
-    const MixPlan& plan = resolver_.plan();
+    const MixPlan& plan = resolver_->plan();
     report.rooms = {};
     if (has_world) {
         std::ranges::copy(plan.rooms, report.rooms.begin());
     }
     report.desk = plan.desk;
     for (std::size_t i = 0; i < report.calls.size(); ++i) {
-        report.calls[i] = resolver_.living().calls_by(i);
+        report.calls[i] = resolver_->living().calls_by(i);
     }
     for (std::size_t i = 0; i < report.crowd_counts.size(); ++i) {
-        report.crowd_counts[i] = senses_.crowd(i).count;
+        report.crowd_counts[i] = senses_->crowd(i).count;
     }
-    report.disturbance = senses_.disturbances().strength_at(senses_.world().character);
-    report.zone = has_world ? senses_.zones().highest([](const Zone&) { return true; }) : world_zone;
-    report.wish = has_world ? resolver_.wish(senses_) : SoundscapeWish{};
-    std::ranges::transform(senses_.signals(), report.signals.begin(),
+    report.disturbance = senses_->disturbances().strength_at(senses_->world().character);
+    report.zone = has_world ? senses_->zones().highest([](const Zone&) { return true; }) : world_zone;
+    report.wish = has_world ? resolver_->wish(*senses_) : SoundscapeWish{};
+    std::ranges::transform(senses_->signals(), report.signals.begin(),
                            [&](double value) { return has_world ? value : 0; });
 
-    renderer_.report(report);
+    renderer_->report(report);
     if (transport_.closed()) {
         report.silence();
     }

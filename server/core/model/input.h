@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -105,10 +106,17 @@ struct SceneCut {
     Seconds fade{};
 };
 
+/// The machine cannot keep up, so no scene may mix more voices than this. The quietest fade out.
+struct VoiceCap {
+    static constexpr std::size_t none = SIZE_MAX;
+
+    std::size_t most = none;
+};
+
 /// All that can happen to the engine. The same inputs before the same blocks give the same sound.
 /// A playback is played once.
 using Input = std::variant<WorldFrame, Playback, EventShot, ZoneChanges, SoundscapeCue, FadeOut, StreamStall,
-                           StageChange, SceneCut>;
+                           StageChange, SceneCut, VoiceCap>;
 
 struct SceneInput {
     SceneId scene{};

@@ -65,7 +65,7 @@ void Renderer::clear() noexcept {
     std::ranges::for_each(dismissed_, &StreamPlayer::clear);
 }
 
-void Renderer::render(const MixPlan& plan, Block& out) noexcept {
+void Renderer::render(const MixPlan& plan, VoiceCap cap, Block& out) noexcept {
     faders_.begin_block(plan.desk);
     for (std::size_t i = 0; i < plan.stems.size(); ++i) {
         const Stem& stem = prepared_.scene.stems[i];
@@ -82,6 +82,7 @@ void Renderer::render(const MixPlan& plan, Block& out) noexcept {
             stream.render(heard_stems_, mixer_);
         }
     }
+    voices_.cap(cap);
     voices_.render(plan, faders_, rooms_, mixer_, out);
     faders_.end_block();
     mixer_.flush();

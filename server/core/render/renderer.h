@@ -27,7 +27,7 @@ public:
     /// Forgets every tail and ramp. Only for when nothing can be heard.
     void clear() noexcept;
 
-    void render(const MixPlan& plan, Block& out) noexcept;
+    void render(const MixPlan& plan, VoiceCap cap, Block& out) noexcept;
 
     /// Fills in the gains and counts of what it last rendered.
     void report(Report& report) const noexcept;

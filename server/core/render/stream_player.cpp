@@ -27,7 +27,8 @@ void StreamPlayer::add_stem(StemId stem, const PreparedScene::Tap& tap) {
         lanes_.reserve(std::max(needed, 2 * lanes_.capacity()));
     }
     for (std::size_t i = 0; i < channels; ++i) {
-        lanes_.push_back({stem, i, tap.ring_channels[i], bearing_of_channel(i, channels)});
+        lanes_.push_back(
+            {stem, i, tap.ring_channels[i], bearing_of_channel(i, channels), spread_of_channel(i, channels)});
     }
 }
 
@@ -88,6 +89,7 @@ void StreamPlayer::render(std::span<const StemMix> stems, StripMixer& mixer) noe
                            .lowpass = stem->sound.lowpass,
                            .wall_lpf = stem->sound.wall_lpf,
                            .bearing = stem->placement.apply(lane.bearing),
+                           .spread = lane.spread,
                            .emphasis = stem->placement.emphasis};
         }
         holding_ = false;

@@ -45,6 +45,7 @@ private:
         std::size_t place_in_stem = 0;
         std::size_t ring_channel = 0;
         Bearing bearing;  ///< In the file.
+        Spread spread{};
         Strip strip;
         StripTarget target;
     };

@@ -34,6 +34,7 @@ struct Voice {
     std::uint32_t serial = 0;
     /// For a voice with no position in the world.
     std::optional<Bearing> fixed_bearing;
+    Spread spread = Spread::point;
 
     Playhead playhead;
     Strip strip;

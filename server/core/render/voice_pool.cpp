@@ -110,6 +110,7 @@ void VoicePool::start(const Start& start, std::uint32_t serial) noexcept {
                            sound.falloff.silent_beyond);
         } else {
             voice->fixed_bearing = bearing_of_channel(channel, channels);
+            voice->spread = spread_of_channel(channel, channels);
         }
     }
 }
@@ -204,6 +205,7 @@ void VoicePool::mix(std::span<const std::uint32_t> voices, StripMixer& mixer) no
                                     .lowpass = voice.heard.lowpass,
                                     .wall_lpf = voice.heard.wall_lpf,
                                     .bearing = voice.fixed_bearing.value_or(locator_.bearing(voices[i])),
+                                    .spread = voice.spread,
                                     .sudden = voice.is_new_one_shot()}));
         voice.advance();
     }
@@ -319,7 +321,7 @@ void VoicePool::choose_heard(const MixPlan& plan, Faders& faders) noexcept {
         voice.heard.gain = {0};
     }
 
-    heard_count_ = std::min(claims_.size(), budget_);
+    heard_count_ = std::min({claims_.size(), budget_, cap_.most});
     // Of two equally strong, the one that has played for longer gives way.
     const auto rank = [&](const Claim& claim) {
         return std::tuple(-claim.priority, -claim.strength, voices_[claim.voice].playhead.frame());

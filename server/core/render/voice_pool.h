@@ -28,6 +28,7 @@ public:
     /// Forgets every ramp, and so ends the fades. Only for when nothing can be heard.
     void clear() noexcept;
 
+    void cap(VoiceCap cap) noexcept { cap_ = cap; }
     void render(const MixPlan& plan, Faders& faders, RoomPool& rooms, StripMixer& mixer, Block& out) noexcept;
     /// Once the mixer has been flushed, and let go of the voices' strips.
     void remove_finished() noexcept;
@@ -75,6 +76,7 @@ private:
     double inch_;
     std::size_t emitters_;
     std::size_t budget_;
+    VoiceCap cap_;
     std::size_t heard_count_ = 0;
     bool stretched_ = false;
 };
