@@ -23,7 +23,7 @@ const std::map<std::string, std::vector<std::string>> may_include{
     {"core/resolve", {"core/sense"}},
     {"core/render", {"core/model", "core/dsp"}},
     {"core/engine", {"core/resolve", "core/render"}},
-    {"io/config", {"core/model"}},
+    {"io/config", {"core/model", "core/dsp"}},
     {"io/media", {"core/model", "core/dsp"}},
     {"io/wire", {"core/model", "roomtone/v1"}},
     {"io/net", {"core/base"}},
