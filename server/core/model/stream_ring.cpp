@@ -36,9 +36,9 @@ std::vector<float> StreamRing::last_written() const {
     return interleaved;
 }
 
-void StreamRing::peek(std::size_t channel, std::span<float> out) const noexcept {
-    const std::size_t frames = std::min(out.size(), filled());
-    const std::size_t start = consumed_.load(std::memory_order_relaxed) % capacity_;
+void StreamRing::peek(std::size_t channel, std::size_t skip, std::span<float> out) const noexcept {
+    const std::size_t frames = std::min(out.size(), std::max(filled(), skip) - skip);
+    const std::size_t start = (consumed_.load(std::memory_order_relaxed) + skip) % capacity_;
     const std::size_t before_wrap = std::min(frames, capacity_ - start);
     const float* const plane = &samples_[channel * capacity_];
     std::copy_n(plane + start, before_wrap, out.data());

@@ -26,8 +26,9 @@ public:
     /// Writer only. All that is still in it of what was written, consumed or not, interleaved.
     [[nodiscard]] std::vector<float> last_written() const;
 
-    /// Reader only. Copies the oldest frames of one channel, and silence for any not yet written.
-    void peek(std::size_t channel, std::span<float> out) const noexcept;
+    /// Reader only. Copies one channel, from `skip` frames after the oldest, and silence for any not yet
+    /// written.
+    void peek(std::size_t channel, std::size_t skip, std::span<float> out) const noexcept;
     /// Reader only. Stops at what has been written.
     void consume(std::size_t frames) noexcept;
 

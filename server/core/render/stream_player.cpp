@@ -94,7 +94,7 @@ void StreamPlayer::render(std::span<const StemMix> stems, StripMixer& mixer) noe
         }
         holding_ = false;
         Playhead::Window& window = mixer.window();
-        ring_->peek(lane.ring_channel, std::span(window).first(playhead_.window_frames()));
+        ring_->peek(lane.ring_channel, 0, std::span(window).first(playhead_.window_frames()));
         playhead_.read(window, mixer.add(lane.strip, lane.target));
     }
     if (!holding_) {
