@@ -28,7 +28,7 @@ const std::map<std::string, std::vector<std::string>> may_include{
     {"io/wire", {"core/model", "roomtone/v1"}},
     {"io/net", {"core/base"}},
     {"io/device", {"core/dsp"}},
-    {"app/load", {"io/config", "io/media", "core/engine"}},
+    {"app/load", {"io/config", "io/media", "io/wire", "core/engine"}},
     {"app/intake", {"io/wire", "core/engine"}},
     {"app/control", {"app/load", "app/intake"}},
     {"app/tune", {"app/control"}},

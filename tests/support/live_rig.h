@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <functional>
 #include <memory>
 
@@ -43,6 +44,8 @@ public:
     Recording heard{Channels(4)};
     std::vector<Answer> answers;
     std::vector<std::string> warnings;
+    /// What the system's clock showed when the rig was made.
+    std::time_t started_at = 0;
     /// While it is set, no stream is topped up.
     bool disk_stalled = false;
     /// While it is set, time passes but no block is made.

@@ -46,7 +46,13 @@ Reading to_reading(const v1::Status& status) {
                     .layers = {status.layers().begin(), status.layers().end()},
                     .calls = {status.calls().begin(), status.calls().end()},
                     .unsaved = status.unsaved(),
-                    .load_error = status.load_error()};
+                    .load_error = status.load_error(),
+                    .device_error = status.device_error(),
+                    .voice_cap = status.voice_cap(),
+                    .load = status.load(),
+                    .driver = status.driver(),
+                    .variables = {status.variables().begin(), status.variables().end()},
+                    .clock = status.clock()};
     for (const v1::Game& game : status.games()) {
         reading.games.push_back(game.name());
         reading.audible_game += game.audible() ? game.name() : "";
@@ -61,6 +67,7 @@ void read_tuning(const v1::ServerMessage& message, Answer& answer) {
         answer.silenced_by = first.silenced_by();
         for (const v1::Factor& factor : first.factors()) {
             answer.factors[factor.name()] = factor.gain();
+            answer.reasons[factor.name()] = factor.reason();
         }
     }
     answer.said = message.done().message();

@@ -46,6 +46,12 @@ struct Reading {
     std::map<std::string, double> calls;
     std::size_t unsaved = 0;
     std::string load_error;
+    std::string device_error;
+    std::size_t voice_cap = 0;
+    double load = 0;
+    std::string driver;
+    std::map<std::string, double> variables;
+    std::string clock;
 };
 
 [[nodiscard]] Reading reading_of(std::string_view status_json);
@@ -66,6 +72,7 @@ struct Answer {
     double gain = 0;
     std::string silenced_by;
     std::map<std::string, double> factors;
+    std::map<std::string, std::string> reasons;
     std::string said;
     std::map<std::string, std::string> settings;
     /// Each is the time to a tenth of a second, the sound and the file.

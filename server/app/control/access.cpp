@@ -17,6 +17,9 @@ Right needed_for(const wire::Message& message) {
 }  // namespace
 
 Result<> Access::admit(const wire::Message& message, const Sender& sender) {
+    if (std::holds_alternative<WeekTime>(message.body) && sender.kind != Sender::Kind::file) {
+        return failure("only the daemon sets its clock; a lasting variable overrules one of the clock's");
+    }
     return right_of(message, sender).and_then([&](Right right) -> Result<> {
         if (right >= needed_for(message)) {
             return {};

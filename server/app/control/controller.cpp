@@ -6,7 +6,6 @@
 namespace roomtone {
 namespace {
 
-constexpr Seconds fade_after_hold{1};
 constexpr Seconds closing_fade{0.1};
 
 /// A snapshot that is refused still shows that its game is there.
@@ -14,13 +13,9 @@ bool may_change_the_sound(const wire::Message& message) {
     const auto* const invalid = std::get_if<wire::Invalid>(&message.body);
     return std::holds_alternative<wire::Snapshot>(message.body) ||
            std::holds_alternative<wire::Play>(message.body) ||
+           std::holds_alternative<wire::Variables>(message.body) ||
+           std::holds_alternative<WeekTime>(message.body) ||
            std::holds_alternative<wire::Zones>(message.body) || (invalid != nullptr && invalid->was_snapshot);
-}
-
-std::string warning_about(const std::string& unknown_name) {
-    return fmt::format(
-        "the game names {}, which the {}", in_quotes(unknown_name),
-        unknown_name.starts_with("scene.") ? "daemon was not started with" : "scene does not define");
 }
 
 }  // namespace
@@ -30,12 +25,14 @@ Controller::Controller(std::vector<LoadedScene> scenes, const Options& options, 
       log_(ports.warn),
       ports_(std::move(ports)),
       access_(ports_.right_of),
-      roster_(options.hold) {
+      roster_(options.hold),
+      understudy_([this](const std::string& warning) { warn(warning); }) {
     ports_.warn = [this](const std::string& warning) { warn(warning); };
     for (LoadedScene& scene : scenes) {
         scenes_.emplace_back(next_id<SceneId>(scenes_),
                              std::make_shared<Edition>(std::move(scene), options.layout, options.seed),
-                             options.seed, ports_, [this](const std::string& name) { note_unknown(name); });
+                             options.seed, ports_, variables_,
+                             [this](const std::string& name) { note_unknown(name); });
     }
     playing_ = &scenes_.front();
     heard_ = playing_->edition();
@@ -80,35 +77,6 @@ void Controller::take(const wire::Invalid& invalid, const wire::Message& message
         roster_.keep_alive(message.client_id, now_);
     }
     refuse(invalid.reason, sender, message.id);
-}
-
-void Controller::take(wire::Snapshot& snapshot, const wire::Message& message, const Sender& sender) {
-    const Roster::Standing standing = roster_.hear(message, sender.socket, now_);
-    if (standing == Roster::Standing::stale) {
-        ++counts_.stale;
-        if (sender.answer && message.id != 0) {
-            sender.answer(
-                wire::encode_error(message.id, "a snapshot with a later sequence has already come"));
-        }
-        return;
-    }
-    if (standing == Roster::Standing::newly_audible) {
-        unknown_names_.clear();
-        for (StageManager& scene : scenes_) {
-            scene.zones().listen_to(message.client_id);
-            scene.flush_zones();
-        }
-    }
-    if (standing != Roster::Standing::inaudible) {
-        if (StageManager& scene = message.scene.empty() ? scenes_.front() : scene_named(message.scene);
-            &scene != playing_) {
-            std::exchange(playing_, &scene)->leave();
-            scene.cut_in(snapshot.scene_fade);
-            unknown_names_.clear();
-        }
-        playing_->observe(std::move(snapshot), standing == Roster::Standing::newly_audible, now_);
-    }
-    accept(sender, message.id);
 }
 
 void Controller::take(const wire::Play& play, const wire::Message& message, const Sender& sender) {
@@ -165,6 +133,7 @@ void Controller::take(const wire::Subscribe& subscribe, const wire::Message& mes
         return;
     }
     subscriptions_.add(sender, message.id, subscribe);
+    unknown_names_.retell();
     if (!subscribe.acoustics && !subscribe.mix) {
         accept(sender, message.id);
     }
@@ -222,6 +191,7 @@ void Controller::tick(Seconds now) {
         return;
     }
     notice_silence(now);
+    stand_in();
     for (StageManager& scene : scenes_) {
         scene.tick(now, &scene == playing_);
     }
@@ -238,28 +208,7 @@ void Controller::publish() {
     });
     subscriptions_.publish(&wire::Subscribe::mix, now_,
                            [this](std::uint32_t id) { return wire::encode_mix(id, mix()); });
-    if (!subscriptions_.anyone_wants(&wire::Subscribe::warnings)) {
-        return;
-    }
-    for (const std::string& name : unknown_names_) {
-        subscriptions_.warn_of(name, warning_about(name));
-    }
-    if (const wire::Snapshot* const snapshot = playing_->snapshot()) {
-        for (const std::string& name : unused_in(*snapshot, playing_->edition()->scene())) {
-            subscriptions_.warn_of(
-                name, fmt::format("the game sends {}, which the scene does not use", in_quotes(name)));
-        }
-    }
-}
-
-void Controller::notice_silence(Seconds now) {
-    now_ = now;
-    if (roster_.has_just_emptied(now)) {
-        // The next game may subscribe before its first snapshot.
-        unknown_names_.clear();
-        playing_->leave();
-        ports_.submit({.input = FadeOut{fade_after_hold}});
-    }
+    unknown_names_.publish(*playing_, subscriptions_);
 }
 
 Edition& Controller::heard() {
@@ -267,13 +216,17 @@ Edition& Controller::heard() {
     if (heard_ != playing_->edition()) {
         const Report& report = playing_->edition()->stage->report();
         const bool is_newer = report.published && report.output.time >= heard_->stage->report().output.time;
-        heard_ = is_newer ? playing_->edition() : heard_;
+        if (is_newer) {
+            heard_ = playing_->edition();
+            heard_scene_ = playing_->id();
+        }
     }
     return *heard_;
 }
 
 Edition& Controller::heard_of(const StageManager& scene) {
-    return scene.edition()->name == heard().name ? *heard_ : *scene.edition();
+    Edition& newest = heard();
+    return scene.id() == heard_scene_ ? newest : *scene.edition();
 }
 
 wire::Mix Controller::mix() {
@@ -299,8 +252,11 @@ wire::Status Controller::status() {
                         .tuning = playing_->tuning(),
                         .games = roster_.games(now_),
                         .messages = counts_,
-                        .unknown_names = unknown_names_,
-                        .sent_signals = snapshot ? signals_in(*snapshot) : std::map<std::string, double>{}};
+                        .unknown_names = unknown_names_.names(),
+                        .sent_signals = snapshot ? signals_in(*snapshot) : std::map<std::string, double>{},
+                        .driver = playing_->driver(),
+                        .lasting_variables = variables_.lasting(),
+                        .time = variables_.time()};
     for (const StageManager& scene : scenes_) {
         status.scenes.push_back(scene.edition()->name);
     }
@@ -308,8 +264,8 @@ wire::Status Controller::status() {
 }
 
 void Controller::note_unknown(const std::string& name) {
-    if (unknown_names_.size() < limits::unknown_names && unknown_names_.insert(name).second) {
-        warn(warning_about(name));
+    if (const auto warning = unknown_names_.note(name)) {
+        warn(*warning);
     }
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <deque>
-#include <set>
 #include <string>
 
 #include "app/control/stage_manager.h"
 #include "app/control/subscriptions.h"
+#include "app/control/understudy.h"
+#include "app/control/unknown_names.h"
 #include "app/control/warning_filter.h"
 #include "app/intake/roster.h"
 
@@ -15,7 +16,7 @@ namespace roomtone {
 /// own: it is told the time, and reaches everything else through its ports.
 class Controller {
 public:
-    /// A live game that falls silent is held this long, and then faded out.
+    /// A live game that falls silent is held this long, before it counts as gone.
     static constexpr Seconds live_hold{2};
 
     struct Options {
@@ -43,6 +44,7 @@ public:
 
     /// Fades out for good.
     void close();
+    [[nodiscard]] bool closed() const noexcept { return closed_; }
 
     /// Valid until the next call of anything.
     [[nodiscard]] wire::Status status();
@@ -55,6 +57,7 @@ public:
     /// The same for a scene that may not be the one that plays.
     [[nodiscard]] Edition& heard_of(const StageManager& scene);
     [[nodiscard]] Subscriptions& subscriptions() noexcept { return subscriptions_; }
+    [[nodiscard]] const Variables& variables() const noexcept { return variables_; }
 
 private:
     // One for each kind of body.
@@ -65,6 +68,8 @@ private:
     void take(const wire::Sound& sound, const wire::Message& message, const Sender& sender);
     void take(const wire::Object& object, const wire::Message& message, const Sender& sender);
     void take(const wire::Subscribe& subscribe, const wire::Message& message, const Sender& sender);
+    void take(const wire::Variables& changes, const wire::Message& message, const Sender& sender);
+    void take(WeekTime time, const wire::Message& message, const Sender& sender);
     void take(const wire::StatusRequest& request, const wire::Message& message, const Sender& sender);
     void take(const wire::Tuning& tuning, const wire::Message& message, const Sender& sender);
 
@@ -72,7 +77,12 @@ private:
     [[nodiscard]] StageManager& scene_named(const std::string& name);
     [[nodiscard]] wire::Mix mix();
     void publish();
+    /// To another game, to none, or to another scene.
+    void hand_over(StageManager& scene, Seconds fade = {});
+    /// Only that game's zones are heard.
+    void listen_to(std::optional<std::uint64_t> client_id);
     void notice_silence(Seconds now);
+    void stand_in();
     void note_unknown(const std::string& name);
     void warn(const std::string& warning, const std::string& label = "");
 
@@ -84,11 +94,14 @@ private:
     WarningFilter warnings_;
     Roster roster_;
     Subscriptions subscriptions_;
+    Variables variables_;
+    Understudy understudy_;
     std::deque<StageManager> scenes_;
     StageManager* playing_ = nullptr;
     std::shared_ptr<Edition> heard_;
+    SceneId heard_scene_{};
     wire::MessageCounts counts_;
-    std::set<std::string> unknown_names_;
+    UnknownNames unknown_names_;
     Seconds now_{};
     bool closed_ = false;
 };

@@ -13,6 +13,7 @@ struct Edition {
           name(std::move(loaded.name)),
           file(std::move(loaded.file)),
           texts(std::move(loaded.texts)),
+          document(std::move(loaded.document)),
           stock(std::move(loaded.stock)),
           diagnostics(std::move(loaded.diagnostics)),
           feeds(std::move(loaded.feeds)),
@@ -27,6 +28,8 @@ struct Edition {
     std::string name;
     std::filesystem::path file;
     SceneTexts texts;
+    /// Only of the first version, until its workbench takes it.
+    std::shared_ptr<const TomlText> document;
     SoundStock stock;
     Diagnostics diagnostics;
     /// Until it is handed to the engine.

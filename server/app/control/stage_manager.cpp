@@ -7,6 +7,10 @@
 namespace roomtone {
 namespace {
 
+using wire::Driver;
+
+constexpr Seconds fade_after_hold{1};
+
 Playback playback_of(const wire::Play& play, double metre) {
     const auto falloff = [&](std::size_t i) {
         return play.falloff.empty() ? default_falloff.at(i) * metre : play.falloff[i];
@@ -33,12 +37,21 @@ bool same_rules(const Desk& a, const Desk& b) {
     return std::ranges::equal(a.rules, b.rules, {}, filters(a), filters(b));
 }
 
+bool same_names(const wire::Snapshot& a, const wire::Snapshot& b) {
+    const auto same_kind = [](const wire::Population& x, const wire::Population& y) {
+        return x.kind == y.kind && x.state == y.state;
+    };
+    return std::ranges::equal(std::views::keys(a.variables), std::views::keys(b.variables)) &&
+           std::ranges::equal(a.populations, b.populations, same_kind);
+}
+
 }  // namespace
 
 StageManager::StageManager(SceneId id, std::shared_ptr<Edition> edition, std::uint64_t seed,
-                           const Ports& ports, NoteUnknown note_unknown)
+                           const Ports& ports, const Variables& variables, NoteUnknown note_unknown)
     : id_(id),
       ports_(ports),
+      variables_(variables),
       edition_(std::move(edition)),
       frames_(std::make_unique<FrameBuilder>(edition_->scene(), seed, std::move(note_unknown))),
       zones_(edition_->scene()),
@@ -49,10 +62,61 @@ StageManager::StageManager(SceneId id, std::shared_ptr<Edition> edition, std::ui
     submit(StageChange{edition_->stage});
 }
 
-void StageManager::observe(wire::Snapshot snapshot, bool new_game, Seconds now) {
+void StageManager::observe(wire::Snapshot snapshot, Driver driver, bool new_game, Seconds now) {
+    const Driver before = std::exchange(driver_, driver);
+    const bool changes_hands = new_game || driver != before;
+    vocabulary_ += changes_hands || !same_names(snapshot, *snapshot_) ? 1 : 0;
     snapshot_ = std::move(snapshot);
-    const bool had_game = std::exchange(has_game_, true);
-    submit(frames_->build(*snapshot_, new_game || !had_game, now));
+    WorldFrame frame = completed(frames_->build(*snapshot_, changes_hands, now));
+    // The room has been listening all along, so tails ring on and each signal takes its time.
+    if (driver != before && before != Driver::nobody) {
+        frame.arrival = Arrival::travelled;
+    }
+    submit(std::move(frame));
+}
+
+void StageManager::hold() {
+    driver_ = Driver::held;
+    if (edition_->scene().alone.holds) {
+        // Nobody is left to end a pause or a movement.
+        snapshot_->paused = false;
+        snapshot_->velocity = {};
+        for (wire::Object& object : snapshot_->objects) {
+            object.velocity = {};
+        }
+        submit(completed(frames_->describe(*snapshot_)));
+    }
+}
+
+void StageManager::fade_out() {
+    if (std::exchange(driver_, Driver::nobody) != Driver::nobody) {
+        submit(FadeOut{fade_after_hold});
+    }
+}
+
+void StageManager::follow_variables() {
+    if (driver_ != Driver::nobody && variable_values() != told_variables_) {
+        submit(completed(frames_->describe(*snapshot_)));
+    }
+}
+
+std::optional<Variables::Value> StageManager::variable(const std::string& name) const {
+    return snapshot() ? variables_.value_of(name, edition_->scene(), *snapshot_, driver_) : std::nullopt;
+}
+
+std::vector<std::optional<double>> StageManager::variable_values() const {
+    const Scene& scene = edition_->scene();
+    std::vector<std::optional<double>> values(scene.variables.size());
+    std::ranges::transform(scene.variables, values.begin(), [&](const std::string& name) {
+        const auto value = variables_.value_of(name, scene, *snapshot_, driver_);
+        return value ? std::optional(value->number) : std::nullopt;
+    });
+    return values;
+}
+
+WorldFrame StageManager::completed(WorldFrame frame) {
+    frame.state.variables = told_variables_ = variable_values();
+    return frame;
 }
 
 void StageManager::play(const wire::Play& play, Seconds now, const Conclude& conclude) {
@@ -138,8 +202,9 @@ void StageManager::replace(std::shared_ptr<Edition> edition, PlayLoader::Reloade
         return true;
     });
     frames_ = std::make_unique<FrameBuilder>(scene, std::move(*frames_));
+    ++vocabulary_;
     if (snapshot_) {
-        stage.recall(frames_->describe(*snapshot_));
+        stage.recall(completed(frames_->describe(*snapshot_)));
     }
 
     for (const auto& [key, clip] : old->stock.clips) {
@@ -165,7 +230,7 @@ bool StageManager::submit(Input input) {
 }
 
 Result<> StageManager::submit_shot(Input shot) {
-    if (!has_game_) {
+    if (driver_ == Driver::nobody) {
         return failure("nothing is heard until a game sends a snapshot for this scene");
     }
     if (!submit(std::move(shot))) {

@@ -3,6 +3,7 @@
 #include "app/control/edition.h"
 #include "app/control/ports.h"
 #include "app/control/soundscape_loader.h"
+#include "app/control/variables.h"
 #include "app/intake/frame_builder.h"
 #include "app/intake/game_zones.h"
 
@@ -14,15 +15,21 @@ class StageManager {
 public:
     using Conclude = std::function<void(const Result<>&)>;
 
-    /// `ports` must outlive it.
+    /// `ports` and `variables` must outlive it.
     StageManager(SceneId id, std::shared_ptr<Edition> edition, std::uint64_t seed, const Ports& ports,
-                 NoteUnknown note_unknown);
+                 const Variables& variables, NoteUnknown note_unknown);
 
     /// The scene takes the place of whichever was playing.
     void cut_in(Seconds fade) { submit(SceneCut{fade}); }
-    /// There is no game any more, or it has gone to another scene.
-    void leave() noexcept { has_game_ = false; }
-    void observe(wire::Snapshot snapshot, bool new_game, Seconds now);
+    /// Another scene has taken its place.
+    void leave() noexcept { driver_ = wire::Driver::nobody; }
+    /// Its game has gone, and the world stays as that left it.
+    void hold();
+    /// Nothing is to be heard any more.
+    void fade_out();
+    void observe(wire::Snapshot snapshot, wire::Driver driver, bool new_game, Seconds now);
+    /// Call it when a lasting variable or the time of day has changed.
+    void follow_variables();
     /// A file may have to be read before it can conclude.
     void play(const wire::Play& play, Seconds now, const Conclude& conclude);
     /// The reverb that a sound there would get, of its zone or of its rays. Nothing, for the listener's.
@@ -42,25 +49,38 @@ public:
     void flush_zones() { zones_.flush(std::bind_front(&StageManager::submit, this)); }
     [[nodiscard]] const PlayLoader& plays() const noexcept { return plays_; }
     [[nodiscard]] const FrameBuilder& frames() const noexcept { return *frames_; }
-    /// Its game's last, while it has one.
+    [[nodiscard]] wire::Driver driver() const noexcept { return driver_; }
+    /// Rises whenever the scene changes, or the names of the variables and populations that it is sent.
+    [[nodiscard]] std::uint64_t vocabulary() const noexcept { return vocabulary_; }
+    /// Nothing while it has no driver, or if the signal's default counts.
+    [[nodiscard]] std::optional<Variables::Value> variable(const std::string& name) const;
+    /// Its driver's last, while it has one.
     [[nodiscard]] const wire::Snapshot* snapshot() const noexcept {
-        return has_game_ ? &*snapshot_ : nullptr;
+        return driver_ == wire::Driver::nobody ? nullptr : &*snapshot_;
     }
 
 private:
     bool submit(Input input);
+    /// In the scene's order.
+    [[nodiscard]] std::vector<std::optional<double>> variable_values() const;
+    /// With the variables that do not come from the snapshot.
+    [[nodiscard]] WorldFrame completed(WorldFrame frame);
     /// Fails if nothing is heard or too much is queued.
     [[nodiscard]] Result<> submit_shot(Input shot);
 
     SceneId id_;
     const Ports& ports_;
+    const Variables& variables_;
     std::shared_ptr<Edition> edition_;
     std::unique_ptr<FrameBuilder> frames_;
     GameZones zones_;
     PlayLoader plays_;
     SoundscapeLoader soundscapes_;
     std::optional<wire::Snapshot> snapshot_;
-    bool has_game_ = false;
+    wire::Driver driver_ = wire::Driver::nobody;
+    /// As the engine last had them.
+    std::vector<std::optional<double>> told_variables_;
+    std::uint64_t vocabulary_ = 0;
     wire::TuningStatus tuning_;
     // These are kept until the audio thread has let go of them, so that it never has to free them.
     std::vector<std::shared_ptr<Edition>> old_editions_;

@@ -37,11 +37,11 @@ void Subscriptions::send(Topic topic, const Encode& encode) const {
     }
 }
 
-void Subscriptions::warn_of(const std::string& name, const std::string& warning) {
+void Subscriptions::warn_of(const std::string& name, std::string (*warning_about)(const std::string& name)) {
     for (auto& [socket, subscriber] : subscribers_) {
         if (subscriber.topics.warnings && subscriber.warned_of.size() < limits::unknown_names &&
             subscriber.warned_of.insert(name).second) {
-            subscriber.sender.answer(wire::encode_warning(subscriber.id, name, warning));
+            subscriber.sender.answer(wire::encode_warning(subscriber.id, name, warning_about(name)));
         }
     }
 }

@@ -27,7 +27,7 @@ public:
     /// Tells them all, at once.
     void send(Topic topic, const Encode& encode) const;
     /// Tells those who want warnings, unless they have had one about that name.
-    void warn_of(const std::string& name, const std::string& warning);
+    void warn_of(const std::string& name, std::string (*warning_about)(const std::string& name));
 
 private:
     struct Told {

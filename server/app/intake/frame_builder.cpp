@@ -81,11 +81,6 @@ WorldFrame FrameBuilder::describe(const wire::Snapshot& snapshot) {
                      .place = rays.surroundings(),
                      .emitter_reverbs = emitter_reverbs(snapshot)};
     state.rings = census_.count(snapshot.populations, state.listener, rays.outline());
-    for (const std::string& name : scene_.variables) {
-        const auto sent = snapshot.variables.find(name);
-        state.variables.push_back(sent == snapshot.variables.end() ? std::nullopt
-                                                                   : std::optional(sent->second));
-    }
     for (const Swarm& swarm : scene_.swarms) {
         Random lots(Random(seed_, "frames").next() + frames_, scene_.caller(swarm.caller).sound.path);
         state.swarms.push_back(

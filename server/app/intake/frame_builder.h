@@ -13,7 +13,8 @@
 namespace roomtone {
 
 /// Turns the audible game's snapshots into frames for the engine. All the work that grows with a
-/// message is done here, off the audio thread.
+/// message is done here, off the audio thread. A frame's variables are left to the caller, since a
+/// snapshot is only one of their sources.
 class FrameBuilder {
 public:
     FrameBuilder(const Scene& scene, std::uint64_t seed, NoteUnknown note_unknown);

@@ -96,7 +96,7 @@ void GameZones::drop_socket(std::uint64_t socket) {
     }
 }
 
-void GameZones::listen_to(std::uint64_t client_id) {
+void GameZones::listen_to(std::optional<std::uint64_t> client_id) {
     for (const auto& [key, entry] : entries_) {
         if (key.first == audible_) {
             unsent_[id_of(key, entry)] = nullptr;

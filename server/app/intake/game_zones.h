@@ -22,7 +22,7 @@ public:
     /// Carries out all of it, or none. `socket` is the connection that the zones will last as long as.
     Result<> edit(const wire::Zones& zones, std::uint64_t client_id, std::uint64_t socket);
     void drop_socket(std::uint64_t socket);
-    void listen_to(std::uint64_t client_id);
+    void listen_to(std::optional<std::uint64_t> client_id);
 
     /// Hands on what has changed, for as long as `submit` takes it. Changes that must wait merge.
     void flush(const std::function<bool(Input)>& submit);

@@ -26,7 +26,6 @@ Roster::Standing Roster::hear(const wire::Message& message, std::uint64_t socket
     game.name = message.client_name.empty() ? game.name : message.client_name;
     game.socket = socket;
     game.heard_at = now;
-    occupied_ = true;
 
     if (audible(now) != &game) {
         return Standing::inaudible;
@@ -58,7 +57,7 @@ void Roster::keep_alive(std::uint64_t client_id, Seconds now) {
 }
 
 bool Roster::has_just_emptied(Seconds now) {
-    return audible(now) == nullptr && std::exchange(occupied_, false);
+    return audible(now) == nullptr && std::exchange(playing_arrival_, 0) != 0;
 }
 
 bool Roster::is_drowned_out(std::uint64_t client_id, Seconds now) const {

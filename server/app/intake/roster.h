@@ -52,8 +52,7 @@ private:
     std::optional<std::uint64_t> retired_socket_;
     Seconds retired_at_{};
     std::uint64_t arrivals_ = 0;
-    std::uint64_t playing_arrival_ = 0;  ///< Of the game whose snapshot the engine last had.
-    bool occupied_ = false;
+    std::uint64_t playing_arrival_ = 0;  ///< Of the game that is being heard; 0 for none.
 };
 
 }  // namespace roomtone

@@ -1,1 +1,1 @@
-roomtone_module(load USES config media engine)
+roomtone_module(load USES config media wire engine)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "app/load/routine_loader.h"
 #include "app/load/stream_loader.h"
 #include "io/config/scene_reader.h"
 #include "io/media/clip_loader.h"
@@ -100,10 +101,12 @@ std::vector<LoadedScene> alone(LoadedScene scene) {
 
 LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnostics, std::uint64_t seed,
                        SceneTexts texts, const SoundStock& earlier) {
+    ReadScene read = read_scene(path, texts, diagnostics);
     LoadedScene loaded{.name = path.stem().string(),
                        .file = path,
-                       .prepared = {.scene = read_scene(path, texts, diagnostics)}};
-    loaded.texts = std::move(texts);
+                       .prepared = {.scene = std::move(read.scene)},
+                       .texts = std::move(texts),
+                       .document = std::move(read.document)};
     const Scene& scene = loaded.prepared.scene;
     const SoundOpener opener(scene.world.sounds, diagnostics);
     load_streams(opener, earlier, seed, loaded);
@@ -115,6 +118,7 @@ LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnosti
         loaded.prepared.pool_clips.push_back(resident.get(clip.source, clip.looped));
     }
     opener.warn_of_missing_waves(scene.soundscapes);
+    load_routine(earlier, loaded, diagnostics);
     stamp_files(opener, earlier, loaded.stock);
     loaded.stock.peaks = loaded.prepared.peaks = peaks_of(loaded.prepared, earlier.peaks);
     loaded.diagnostics = diagnostics;

@@ -9,6 +9,8 @@
 
 namespace roomtone {
 
+class TomlText;
+
 struct LoadedScene {
     /// What games call it.
     std::string name;
@@ -17,6 +19,8 @@ struct LoadedScene {
     /// One for each new stream, with enough already in its ring to start on.
     std::vector<StreamFeed> feeds;
     SceneTexts texts;
+    /// The parse of its own text.
+    std::shared_ptr<const TomlText> document;
     /// All but the sounds of its soundscapes.
     SoundStock stock;
     Diagnostics diagnostics{""};

@@ -144,7 +144,7 @@ void review_seams(const Scene& scene, Diagnostics& diagnostics) {
 }  // namespace
 
 void review_scene(const LoadedScene& loaded, const std::set<std::string>* sent, Diagnostics& diagnostics) {
-    const TomlText text = *TomlText::parse(*loaded.texts.scene);
+    const TomlText& text = *loaded.document;
     review_sounds(loaded.prepared.scene, text, diagnostics);
     review_signals(loaded.prepared.scene, sent, text, diagnostics);
     review_seams(loaded.prepared.scene, diagnostics);

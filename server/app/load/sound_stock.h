@@ -9,6 +9,10 @@
 
 namespace roomtone {
 
+namespace wire {
+struct Routine;
+}
+
 /// The sounds of one version of a scene. The next shares those that it still wants, so they play on.
 struct SoundStock {
     struct Stream {
@@ -37,6 +41,8 @@ struct SoundStock {
     std::map<ClipKey, std::shared_ptr<const Clip>> clips;
     std::map<std::filesystem::path, FileStamp> stamps;
     PreparedScene::Peaks peaks;
+    /// Null for a scene that needs a game.
+    std::shared_ptr<const wire::Routine> routine;
 };
 
 }  // namespace roomtone

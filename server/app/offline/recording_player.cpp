@@ -84,7 +84,7 @@ Result<> RecordingPlayer::take(const Entry& entry) {
         const v1::recording::Message& message = entry.message();
         controller_.receive(
             message.bytes(),
-            {message.socket(), message.datagram() ? Sender::Kind::datagram : Sender::Kind::connection},
+            {message.socket(), message.datagram() ? Sender::Kind::datagram : Sender::Kind::file},
             Seconds{std::max(entry.time(), reader_->start())});
     } else if (entry.has_parted()) {
         controller_.part_with(entry.parted());

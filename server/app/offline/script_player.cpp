@@ -8,9 +8,11 @@ ScriptPlayer::ScriptPlayer(std::vector<LoadedScene> scenes, std::vector<wire::Sc
       script_(std::move(script)),
       script_name_(options.script_name),
       controller_(std::move(scenes), {options.layout, options.seed, Seconds::max()}, ports()),
-      tuner_(controller_, {.warn = options.warn}) {}
+      tuner_(controller_, {.warn = options.warn}),
+      timekeeper_(controller_, [start = options.time](Seconds now) { return start.after(now); }) {}
 
 Result<> ScriptPlayer::cue() {
+    timekeeper_.tick(time());
     // A line is heard from the first block that starts at or after its time, give or take rounding.
     for (; next_line_ < script_.size() && script_[next_line_].at <= time() + Seconds{1e-9}; ++next_line_) {
         const wire::ScriptLine& line = script_[next_line_];

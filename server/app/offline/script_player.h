@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/control/timekeeper.h"
 #include "app/offline/player.h"
 #include "app/tune/tuner.h"
 #include "io/wire/script.h"
@@ -15,6 +16,8 @@ public:
         /// What warnings call the script.
         std::string script_name;
         Warn warn;
+        /// What the clock on the wall shows at the start.
+        WeekTime time;
     };
 
     ScriptPlayer(LoadedScene scene, std::vector<wire::ScriptLine> script, const Options& options)
@@ -31,6 +34,7 @@ private:
     std::string script_name_;
     Controller controller_;
     Tuner tuner_;
+    Timekeeper timekeeper_;
     std::size_t next_line_ = 0;
 };
 

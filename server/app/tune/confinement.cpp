@@ -28,9 +28,14 @@ void collect_sounds(const toml::node& node, bool names_sounds, std::set<std::str
 Result<> check_confined(const Draft& before, const Draft& after, const std::filesystem::path& sounds) {
     const TomlText& old = before.parsed();
     const TomlText& now = after.parsed();
-    for (const char* const key : {"sounds", "mixers", "soundscapes", "game", "map"}) {
-        if (old.value_at({"world", key}) != now.value_at({"world", key})) {
-            return failure("world.{} is a path, so it can only be changed in the scene's file", key);
+    for (const auto& [table, key] : {std::pair{"world", "sounds"},
+                                     {"world", "mixers"},
+                                     {"world", "soundscapes"},
+                                     {"world", "game"},
+                                     {"world", "map"},
+                                     {"alone", "script"}}) {
+        if (old.value_at({table, key}) != now.value_at({table, key})) {
+            return failure("{}.{} is a path, so it can only be changed in the scene's file", table, key);
         }
     }
     std::set<std::string> known;

@@ -11,7 +11,6 @@
 namespace roomtone::edits {
 namespace {
 
-constexpr std::size_t most_undone = 1'000;
 constexpr std::size_t most_tweaks = 4'096;
 
 std::string counted(std::size_t tweaks) {
@@ -67,10 +66,9 @@ Outcome change(Work work, const Footing& footing, const Work::Step& step) {
     return outcome;
 }
 
-Outcome play_rebased(const Work& work, const Footing& footing, const std::string& saved,
+Outcome play_rebased(const Work& work, const Footing& footing, const Draft& file,
                      std::span<const Tweak> tweaks, const std::string& said,
                      const std::set<std::filesystem::path>& replaced) {
-    const Draft file(saved);
     const auto attempt = [&](std::span<const Tweak> these, const Fits& fits) {
         std::vector<std::string> warnings;
         Outcome outcome = play(rebased(work, file, these, fits, warnings), footing, said, {}, replaced);
@@ -108,15 +106,22 @@ bool has_news(const Outcome& outcome, const Edition& old) {
 
 }  // namespace
 
+void Work::remember(Step step) {
+    undo.push_back(std::move(step));
+    if (undo.size() > most_steps) {
+        undo.pop_front();
+    }
+}
+
 Outcome set(Work work, const Footing& footing, const std::string& path, const std::string& value,
             bool continues) {
-    if (const auto written = work.draft.value_at(path); value.empty() && written && !written->has_value()) {
+    const auto before = work.draft.value_at(path);
+    if (value.empty() && before && !before->has_value()) {
         return {failure("the scene has nothing written at {}", in_quotes(path))};
     }
     const bool same_gesture = continues && !work.undo.empty() && work.undo.back().path == path;
-    if (const auto before = work.draft.value_at(path); before && !same_gesture) {
-        work.undo.erase(work.undo.begin(), work.undo.begin() + (work.undo.size() == most_undone ? 1 : 0));
-        work.undo.push_back({path, *before});
+    if (before && !same_gesture) {
+        work.remember({path, *before});
     }
     return change(std::move(work), footing,
                   {path, value.empty() ? std::nullopt : std::optional(TomlText::value_from(value))});
@@ -139,11 +144,13 @@ Outcome undo(Work work, const Footing& footing) {
 Outcome revert(Work work, const Footing& footing) {
     const std::size_t dropped = work.draft.tweaks().size();
     for (const Tweak& tweak : work.draft.tweaks() | std::views::reverse) {
-        work.undo.push_back({tweak.path, tweak.value});
+        work.remember({tweak.path, tweak.value});
     }
-    work.draft = Draft(work.draft.saved());
-    return play(std::move(work), footing,
-                fmt::format("dropped {}; undo brings them back, one by one", counted(dropped)));
+    work.draft = work.draft.untweaked();
+    return play(
+        std::move(work), footing,
+        fmt::format("dropped {}; undo brings {} back, one by one", counted(dropped),
+                    dropped > Work::most_steps ? fmt::format("the first {}", Work::most_steps) : "them"));
 }
 
 Outcome hold(Work work, const Footing& footing, const wire::Hold& hold, bool release) {
@@ -200,7 +207,8 @@ Outcome reload(const Work& work, const Footing& footing, bool forced) {
             replaced.insert(source.file);
         }
     }
-    Outcome outcome = play_rebased(work, footing, *saved, work.draft.tweaks(),
+    const Draft file = *saved == work.draft.saved() ? work.draft.untweaked() : Draft(std::move(*saved));
+    Outcome outcome = play_rebased(work, footing, file, work.draft.tweaks(),
                                    "reloaded " + printable(old.file.string()), replaced);
     if (outcome.said && !forced && !has_news(outcome, old)) {
         outcome.build->edition.reset();
@@ -209,11 +217,18 @@ Outcome reload(const Work& work, const Footing& footing, bool forced) {
 }
 
 Outcome restore(const Work& work, const Footing& footing, const std::vector<Tweak>& tweaks) {
-    return play_rebased(
-        work, footing, work.draft.saved(), tweaks,
-        fmt::format("found {} that the last run left unsaved; `roomtone ctl revert` drops them",
-                    counted(tweaks.size())),
-        {});
+    Outcome outcome =
+        play_rebased(work, footing, work.draft, tweaks,
+                     fmt::format("found {} that the last run left unsaved; `roomtone ctl revert` drops them",
+                                 counted(tweaks.size())),
+                     {});
+    if (!outcome.said) {
+        // Its other files have been spoiled since it was loaded.
+        outcome = {.said = "the last run's unsaved tweaks are set aside: " + outcome.said.error()};
+        outcome.work =
+            rebased(work, work.draft, tweaks, [](const Draft&) { return false; }, outcome.warnings);
+    }
+    return outcome;
 }
 
 }  // namespace roomtone::edits

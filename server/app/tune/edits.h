@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "app/tune/revision.h"
 #include "io/config/draft.h"
 
@@ -14,9 +16,14 @@ struct Work {
         std::optional<std::string> value;
     };
 
+    static constexpr std::size_t most_steps = 1'000;
+
+    /// Past the limit, the oldest is forgotten.
+    void remember(Step step);
+
     Draft draft;
     Holds holds;
-    std::vector<Step> undo;
+    std::deque<Step> undo;
 };
 
 struct Outcome {
@@ -40,7 +47,7 @@ struct Outcome {
 /// Reads the files again, and puts the tweaks on top. Unless it is `forced`, there is no new version if
 /// nothing has changed.
 [[nodiscard]] Outcome reload(const Work& work, const Footing& footing, bool forced);
-/// Puts tweaks from an earlier run on top of the scene.
+/// Puts tweaks from an earlier run on top of the scene. It cannot fail: at worst all are set aside.
 [[nodiscard]] Outcome restore(const Work& work, const Footing& footing, const std::vector<Tweak>& tweaks);
 
 }  // namespace roomtone::edits

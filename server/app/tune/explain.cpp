@@ -14,8 +14,9 @@ constexpr double faintest = 1e-6;
 /// Goes down one sound's chain. A factor of 1 is left out, unless it follows a signal or the listener.
 class Chain {
 public:
-    Chain(const Scene& scene, const Report& report, const std::string& path, v1::Explanation& out)
-        : scene_(scene), report_(report), out_(out) {
+    Chain(const Scene& scene, const Report& report, const StageManager& world, const std::string& path,
+          v1::Explanation& out)
+        : scene_(scene), report_(report), world_(world), out_(out) {
         out.set_sound(path);
         out.set_gain(1);
         if (report.state != PlayState::playing) {
@@ -102,8 +103,16 @@ public:
 private:
     [[nodiscard]] std::string told(SignalId id) const {
         const Signal& signal = scene_.signals[index_of(id)];
-        return fmt::format("{} is {}{:.4g}", printable(signal.name), signal.pinned ? "pinned at " : "",
-                           report_.signals[index_of(id)]);
+        return fmt::format("{} is {}{:.4g}{}", printable(signal.name), signal.pinned ? "pinned at " : "",
+                           report_.signals[index_of(id)], origin_of(signal));
+    }
+
+    /// Empty for whatever the snapshot or the scene gives.
+    [[nodiscard]] std::string_view origin_of(const Signal& signal) const {
+        constexpr std::array<std::string_view, 3> origins{"", " (a lasting variable)", " (by the clock)"};
+        const bool is_free = signal.source == Signal::Source::variable && !signal.pinned;
+        const auto value = is_free ? world_.variable(scene_.variables[signal.index]) : std::nullopt;
+        return value ? origins.at(index_of(value->origin)) : "";
     }
 
     void add_when(const std::string& name, const Control& when) {
@@ -157,6 +166,7 @@ private:
 
     const Scene& scene_;
     const Report& report_;
+    const StageManager& world_;
     v1::Explanation& out_;
 };
 
@@ -182,13 +192,14 @@ void finish_stem(Chain& chain, const Sound& sound, StemId id, const Scene& scene
 }
 
 void explain_crowd(const Crowd& crowd, const PreparedScene& prepared, const Report& report,
-                   v1::Explanations& out) {
+                   const StageManager& world, v1::Explanations& out) {
     const Scene& scene = prepared.scene;
     const double count = report.crowd_counts[&crowd - scene.crowds.data()];
     std::vector<StemMix> stems(scene.stems.size());
     mix_crowd(crowd, {.count = count}, {}, report.signals, prepared.taps, stems);
     for (const Tier& tier : crowd.tiers) {
-        Chain chain(scene, report, scene.stems[index_of(tier.stem)].source.user, *out.add_explanations());
+        Chain chain(scene, report, world, scene.stems[index_of(tier.stem)].source.user,
+                    *out.add_explanations());
         chain.add_own(crowd.sound);
         chain.add("tier", stems[index_of(tier.stem)].sound.gain.value,
                   fmt::format("{:.4g} are counted within {:.4g}, and it comes in from {:.4g} to {:.4g}{}",
@@ -250,7 +261,8 @@ void explain_caller(const Caller& caller, const Scene& scene, const Report& repo
 }  // namespace
 
 void explain(const std::string& path, const PreparedScene& prepared, const Report& report,
-             const wire::Snapshot* snapshot, v1::Explanations& out) {
+             const StageManager& world, v1::Explanations& out) {
+    const wire::Snapshot* const snapshot = world.snapshot();
     const Scene& scene = prepared.scene;
     const auto in = [&](const auto& list) {
         const auto found =
@@ -258,10 +270,10 @@ void explain(const std::string& path, const PreparedScene& prepared, const Repor
         return found == list.end() ? nullptr : &*found;
     };
     if (const Crowd* const crowd = in(scene.crowds)) {
-        explain_crowd(*crowd, prepared, report, out);
+        explain_crowd(*crowd, prepared, report, world, out);
         return;
     }
-    Chain chain(scene, report, path, *out.add_explanations());
+    Chain chain(scene, report, world, path, *out.add_explanations());
     if (const Bed* const bed = in(scene.beds)) {
         chain.add_own(bed->sound);
         finish_stem(chain, bed->sound, bed->stem, scene, report);

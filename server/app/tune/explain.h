@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/model/prepared_scene.h"
-#include "core/model/report.h"
-#include "io/wire/message.h"
+#include "app/control/stage_manager.h"
 
 namespace roomtone {
 
@@ -11,8 +9,8 @@ class Explanations;
 }
 
 /// Each factor of the gain of the sound that has this path, and what keeps it silent if anything does.
-/// `snapshot` is null while there is no game.
+/// `world` has the snapshot and the variables.
 void explain(const std::string& path, const PreparedScene& prepared, const Report& report,
-             const wire::Snapshot* snapshot, v1::Explanations& out);
+             const StageManager& world, v1::Explanations& out);
 
 }  // namespace roomtone

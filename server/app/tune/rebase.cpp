@@ -65,7 +65,7 @@ std::optional<std::string> followed(const std::string& path, const Draft& old, c
 
 Work rebased(Work work, const Draft& file, std::span<const Tweak> tweaks, const Fits& fits,
              std::vector<std::string>& warnings) {
-    const Draft old(work.draft.saved());
+    const Draft old = work.draft.untweaked();
     // Undoing these would overrule the file.
     std::erase_if(work.undo, [&](const Work::Step& step) {
         return followed(step.path, old, file) != step.path ||
@@ -80,7 +80,7 @@ Work rebased(Work work, const Draft& file, std::span<const Tweak> tweaks, const 
                 warnings.push_back(fmt::format(
                     "the file has changed there, so the unsaved {} is dropped; undo brings it back",
                     described(tweak)));
-                work.undo.push_back({path.value_or(tweak.path), tweak.value});
+                work.remember({path.value_or(tweak.path), tweak.value});
             }
         } else if (auto next = work.draft.with(*path, tweak.value); next && fits(*next)) {
             work.draft = std::move(*next);

@@ -33,6 +33,7 @@ Build build(const Revision& revision, const Footing& footing) {
         }
     }
     loaded.name = earlier.name;
+    loaded.document.reset();
     apply_holds(revision.holds, loaded.prepared.scene);
     made.edition = std::make_shared<Edition>(std::move(loaded), footing.options.layout, footing.options.seed);
     return made;

@@ -97,8 +97,8 @@ Result<> Tuner::answer(const v1::ClientMessage& message, const Workbench& bench,
                 .map([&](const std::string& path) {
                     const bool plays = &bench.scene() == &controller_.playing();
                     explain(path, edition.stage->prepared(),
-                            plays ? edition.stage->report() : Report(edition.scene()),
-                            bench.scene().snapshot(), *out.mutable_explanations());
+                            plays ? edition.stage->report() : Report(edition.scene()), bench.scene(),
+                            *out.mutable_explanations());
                 });
         }
         case Message::kDescribe:

@@ -16,7 +16,7 @@ Workbench::Workbench(StageManager& scene, const Controller::Options& options, co
     : scene_(scene),
       options_(options),
       ports_(ports),
-      work_{Draft(scene.edition()->texts.scene.value_or(""))},
+      work_{Draft(std::exchange(scene.edition()->document, nullptr))},
       warnings_(scene.edition()->diagnostics) {
     if (!ports.tweak_folder) {
         return;
@@ -25,13 +25,6 @@ Workbench::Workbench(StageManager& scene, const Controller::Options& options, co
         ports.warn(tweaks.error());
     } else if (!tweaks->empty()) {
         edits::Outcome outcome = edits::restore(work_, {scene, options}, *tweaks);
-        if (!outcome.said) {
-            outcome = {.said = "the last run's unsaved tweaks are set aside: " + outcome.said.error(),
-                       .work = work_};
-            for (const Tweak& tweak : *tweaks) {
-                outcome.work->draft = outcome.work->draft.with_dormant(tweak);
-            }
-        }
         std::ignore = store_->keep(outcome.work->draft.tweaks());
         outcome.warnings.push_back(*outcome.said);
         adopt(std::move(outcome), false);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/alone.h"
 #include "core/model/axes.h"
 #include "core/model/callers.h"
 #include "core/model/material.h"
@@ -13,6 +14,7 @@
 #include "core/model/sounds.h"
 #include "core/model/soundscape.h"
 #include "core/model/space.h"
+#include "core/model/week.h"
 #include "core/model/zone.h"
 
 namespace roomtone {
@@ -55,6 +57,8 @@ inline constexpr auto world_fields = std::to_array<Field<World>>({
 /// It never changes once it is read, so any thread may look at it.
 struct Scene {
     World world;
+    Alone alone;
+    std::optional<ClockVariables> clock;
     std::vector<Signal> signals;
     std::vector<std::string> variables;  ///< Those that a signal reads.
     std::vector<Tally> tallies;

@@ -61,6 +61,9 @@ std::shared_ptr<const TomlText> shared(TomlText text) {
 Draft::Draft(std::string saved)
     : saved_(std::move(saved)), parsed_saved_(TomlText::parse(saved_).map(shared)), parsed_(parsed_saved_) {}
 
+Draft::Draft(const std::shared_ptr<const TomlText>& saved)
+    : saved_(saved->text()), parsed_saved_(saved), parsed_(saved) {}
+
 const std::string& Draft::text() const noexcept {
     return parsed_ ? (*parsed_)->text() : saved_;
 }
@@ -107,6 +110,10 @@ Draft Draft::with_dormant(Tweak tweak) const {
     Draft next = *this;
     next.tweaks_.emplace_back(std::move(tweak)).dormant = true;
     return next;
+}
+
+Draft Draft::untweaked() const {
+    return parsed_saved_ ? Draft(*parsed_saved_) : *this;
 }
 
 std::string tweaks_as_text(const std::string& scene, const std::vector<Tweak>& tweaks) {

@@ -27,6 +27,7 @@ struct Tweak {
 class Draft {
 public:
     explicit Draft(std::string saved);
+    explicit Draft(const std::shared_ptr<const TomlText>& saved);
 
     [[nodiscard]] const std::string& saved() const noexcept { return saved_; }
     [[nodiscard]] const std::string& text() const noexcept;
@@ -38,6 +39,7 @@ public:
     /// It does not check that the result is a good scene.
     [[nodiscard]] Result<Draft> with(const std::string& path, const std::optional<std::string>& value) const;
     [[nodiscard]] Draft with_dormant(Tweak tweak) const;
+    [[nodiscard]] Draft untweaked() const;
 
 private:
     /// Shared, since a draft is copied for each edit and a large scene is slow to parse.

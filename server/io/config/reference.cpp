@@ -42,6 +42,8 @@ std::string section(std::string_view title, const std::array<Field<Owner>, size>
 
 std::string parameter_reference() {
     return std::string(introduction) + section("`[world]`", world_fields) +
+           section("`[alone]`", std::array<Field<Alone>, 0>{}) + row(standing_listener_parameter, 3, false) +
+           row(standing_forward_parameter, 3, false) + row(script_loop_parameter, 1, false) +
            section("Every sound and branch", tone_fields) + section("Every sound", sound_fields) +
            row(awake_parameter, 2, false) + row(rest_parameter, 2, false) +
            section("`[[branch]]`", branch_fields) + section("`[crowd.NAME]`", crowd_fields) +

@@ -4,10 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "io/config/alone_reader.h"
 #include "io/config/caller_reader.h"
 #include "io/config/desk_checks.h"
 #include "io/config/desk_reader.h"
 #include "io/config/sound_reader.h"
+#include "io/config/toml_text.h"
 #include "io/config/world_reader.h"
 #include "io/config/zone_reader.h"
 
@@ -65,15 +67,9 @@ Space read_space(const std::string& name, TableReader& table, const Scene& scene
     return space;
 }
 
-}  // namespace
-
-Scene read_scene(const std::filesystem::path& path, SceneTexts& texts, Diagnostics& diagnostics) {
+Scene read_tables(TableReader& top_level, const std::filesystem::path& path, SceneTexts& texts) {
+    Diagnostics& diagnostics = top_level.diagnostics();
     Scene scene;
-    const auto document = read_toml(path, texts.scene, diagnostics);
-    if (!document) {
-        return scene;
-    }
-    TableReader top_level(*document, "", {}, diagnostics);
     if (!check_format(top_level)) {
         return scene;
     }
@@ -90,6 +86,8 @@ Scene read_scene(const std::filesystem::path& path, SceneTexts& texts, Diagnosti
         scene.spaces.push_back(read_space(name, table, scene));
     }
     world.finish();
+    scene.alone = read_alone(top_level);
+    scene.clock = read_clock(top_level);
     auto zone_tables = top_level.named_tables("zone");
     for (auto& [name, table] : zone_tables) {
         scene.zones.push_back(read_zone(name, table, scene));
@@ -128,6 +126,18 @@ Scene read_scene(const std::filesystem::path& path, SceneTexts& texts, Diagnosti
     signals.add_the_rest();
     top_level.reject_unknown_keys();
     return scene;
+}
+
+}  // namespace
+
+ReadScene read_scene(const std::filesystem::path& path, SceneTexts& texts, Diagnostics& diagnostics) {
+    auto root = read_toml(path, texts.scene, diagnostics);
+    if (!root) {
+        return {};
+    }
+    auto document = std::make_shared<const TomlText>(*texts.scene, std::move(*root));
+    TableReader top_level(document->root(), "", {}, diagnostics);
+    return {read_tables(top_level, path, texts), document};
 }
 
 }  // namespace roomtone

@@ -10,7 +10,7 @@ namespace roomtone {
 /// All the text that a scene is read from. Reading takes what is here, and adds the rest from the disk.
 struct SceneTexts {
     std::optional<std::string> scene;
-    /// Source's files, by their path from the scene's folder.
+    /// Source's files and its script, by their path from the scene's folder.
     std::map<std::filesystem::path, std::string> others;
 
     bool operator==(const SceneTexts&) const = default;

@@ -48,6 +48,19 @@ double default_smoothing(Source source) {
                : 1;
 }
 
+/// Smoothed as other variables are, the hour would sweep back through the day at midnight, and the weekday
+/// through the week. Opening and closing are gentle.
+void suit_to_clock(Signal& signal, const ClockVariables& clock) {
+    const auto variable = after_prefix(signal.name, "var.");
+    if (variable == ClockVariables::hour) {
+        signal.wrap = 24;
+    } else if (variable == ClockVariables::weekday) {
+        signal.rise = signal.fall = 0;
+    } else if (variable && std::ranges::count(clock.hours, *variable, &Hours::name) > 0) {
+        signal.rise = signal.fall = 10;
+    }
+}
+
 }  // namespace
 
 TallyId add_tally(Scene& scene, Tally tally) {
@@ -121,6 +134,9 @@ std::optional<SignalId> SignalReader::find(const std::string& name, Place place)
     }
     signal = with_defaults(signal_fields, std::move(*signal));
     signal->rise = signal->fall = default_smoothing(signal->source);
+    if (scene_.clock) {
+        suit_to_clock(*signal, *scene_.clock);
+    }
     if (table != tables_.end()) {
         being_added_.insert(name);
         tune(*signal, table->second);
@@ -215,9 +231,11 @@ std::optional<Signal> SignalReader::built_in(const std::string& name) {
 
 void SignalReader::tune(Signal& signal, TableReader& table) {
     const double usual_smoothing = signal.rise;
+    const double usual_wrap = signal.wrap;
     FieldReader(scene_.world.axes.metre).read(table, signal_fields, signal);
     signal.rise = table.find("rise") ? signal.rise : usual_smoothing;
     signal.fall = table.find("fall") ? signal.fall : usual_smoothing;
+    signal.wrap = table.find("wrap") ? signal.wrap : usual_wrap;
     const std::size_t messages_before = diagnostics_.count();
     read_terms(signal, table);
     table.reject_unknown_keys();

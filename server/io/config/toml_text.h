@@ -13,6 +13,9 @@ namespace roomtone {
 /// splicing the text, and leaves every other byte as it was.
 class TomlText {
 public:
+    /// `root` must be the parse of `text`.
+    TomlText(std::string text, toml::table root);
+
     [[nodiscard]] static Result<TomlText> parse(std::string text);
     /// As a value in TOML. What is not one already is taken for text.
     [[nodiscard]] static std::string value_from(std::string_view typed);
@@ -43,8 +46,6 @@ private:
         std::size_t end = 0;
         bool in_braces = false;
     };
-
-    TomlText(std::string text, toml::table root);
 
     [[nodiscard]] Reach follow(const KeyPath& path) const;
     [[nodiscard]] std::string written(const toml::node& node) const;

@@ -9,6 +9,15 @@ namespace roomtone::wire {
 namespace {
 
 constexpr std::array<const char*, 4> state_names{"waiting", "playing", "paused", "fading"};
+constexpr std::array<const char*, 4> driver_names{"", "game", "held", "scene"};
+
+/// Such as "Mon 09:00:00".
+std::string as_text(WeekTime time) {
+    const std::string_view day = day_names.at(time.weekday() - 1);
+    const auto seconds = static_cast<int>(std::fmod(time.seconds, seconds_in_day));
+    return fmt::format("{:c}{} {:02}:{:02}:{:02}", day.front() - 'a' + 'A', day.substr(1, 2), seconds / 3600,
+                       seconds / 60 % 60, seconds % 60);
+}
 
 void fill_from_engine(const Scene& scene, const Report& report, bool sparse, v1::Status& out) {
     out.set_time(report.output.time.count());
@@ -85,6 +94,14 @@ void fill(const Status& status, bool sparse, v1::Status& out) {
     out.set_device(status.output.device);
     out.set_layout(status.output.layout);
     out.set_web_port(status.output.web_port);
+    out.set_device_error(status.output.device_error);
+    out.set_voice_cap(static_cast<std::uint32_t>(status.output.voice_cap));
+    out.set_load(status.output.load);
+    out.set_driver(driver_names.at(index_of(status.driver)));
+    out.mutable_variables()->insert(status.lasting_variables.begin(), status.lasting_variables.end());
+    if (status.time && status.mix.scene->clock) {
+        out.set_clock(as_text(*status.time));
+    }
     out.set_unsaved(static_cast<std::uint32_t>(status.tuning.unsaved));
     out.set_load_error(status.tuning.load_error);
     for (const Hold& hold : status.tuning.holds) {

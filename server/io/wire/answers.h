@@ -29,7 +29,16 @@ struct OutputStatus {
     std::string layout;
     std::size_t underruns = 0;
     std::uint16_t web_port = 0;
+    /// Why nothing is heard. Empty if a device plays.
+    std::string device_error;
+    /// 0 for none.
+    std::size_t voice_cap = 0;
+    /// The share of a block's time that rendering takes.
+    double load = 0;
 };
+
+/// Whose world is heard: a game's, the last of one that has gone, or the scene's own.
+enum class Driver : std::uint8_t { nobody, game, held, scene };
 
 struct Hold {
     std::string kind;
@@ -66,6 +75,9 @@ struct Status {
     std::set<std::string> unknown_names;
     /// Variables and counts in the last snapshot, by their signal's name. The scene's own signals win.
     std::map<std::string, double> sent_signals;
+    Driver driver = Driver::nobody;
+    std::map<std::string, double> lasting_variables;
+    std::optional<WeekTime> time;
 };
 
 // Each gives the bytes of a ServerMessage.

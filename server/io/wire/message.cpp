@@ -231,6 +231,19 @@ Play read_play(const v1::Play& in, Checks& checks) {
     return out;
 }
 
+Variables read_variables(const v1::Variables& in, Checks& checks) {
+    Variables out{.set = read_named_values("variables.set", in.set(), checks), .clear_all = in.clear_all()};
+    if (checks.count("variables.clear", in.clear_size(), limits::names, "names")) {
+        for (const std::string& name : in.clear()) {
+            out.clear.push_back(checks.name("variables.clear", name));
+        }
+    }
+    if (out.set.contains("")) {
+        checks.refuse("variables.set", "has a variable with no name");
+    }
+    return out;
+}
+
 void check_tuning(const v1::ClientMessage& in, Checks& checks) {
     for (const std::string* const path : {&in.set().path(), &in.get().path(), &in.list().path(),
                                           &in.explain().path(), &in.hold().name(), &in.hold().kind()}) {
@@ -275,6 +288,10 @@ Result<Message> decode(std::string_view bytes) {
         const v1::Subscribe& topics = in.subscribe();
         out.body = Subscribe{topics.acoustics(), topics.mix(),    topics.warnings(),
                              topics.monitor(),   topics.listen(), topics.capture()};
+    } else if (in.has_variables()) {
+        out.body = read_variables(in.variables(), checks);
+    } else if (in.has_clock()) {
+        out.body = WeekTime{checks.number("clock", in.clock(), 0, seconds_in_week - 1)};
     } else if (in.has_status()) {
         out.body = StatusRequest{};
     } else if (in.body_case() >= v1::ClientMessage::kSet) {

@@ -11,6 +11,7 @@
 #include "core/base/result.h"
 #include "core/base/units.h"
 #include "core/base/vec3.h"
+#include "core/model/week.h"
 #include "core/model/zone.h"
 
 /// The protocol's messages as plain structs. Everything in them has been checked: numbers are
@@ -137,6 +138,13 @@ struct Zones {
     std::vector<std::string> remove;
 };
 
+/// Changes to the lasting variables.
+struct Variables {
+    std::map<std::string, double> set;
+    std::vector<std::string> clear;
+    bool clear_all = false;
+};
+
 struct StatusRequest {};
 
 struct Subscribe {
@@ -167,7 +175,9 @@ struct Message {
     std::string client_name;
     std::string scene;
     std::string token;
-    std::variant<Invalid, Snapshot, Play, StatusRequest, Zones, Sound, Object, Subscribe, Tuning> body;
+    std::variant<Invalid, Snapshot, Play, StatusRequest, Zones, Sound, Object, Subscribe, Variables, WeekTime,
+                 Tuning>
+        body;
 };
 
 /// Fails only if the bytes are not a ClientMessage at all.

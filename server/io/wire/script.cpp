@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -22,6 +23,46 @@ bool is_blank_or_comment(std::string_view line) {
     return line.empty() || line.starts_with('#') || line.starts_with("//");
 }
 
+std::vector<ScriptLine> read_lines(std::istream& file, std::size_t size, std::uint32_t file_number,
+                                   Diagnostics& diagnostics) {
+    const std::size_t before = diagnostics.count();
+    std::vector<ScriptLine> script;
+    std::vector<char> buffer(std::min(size, limits::script_line_bytes) + 2);
+    v1::ClientMessage message;
+    Place place{.line = 1, .file = file_number};
+    for (; file.getline(buffer.data(), std::ssize(buffer)); ++place.line) {
+        std::string_view line(buffer.data(), file.gcount() - (file.eof() ? 0 : 1));
+        line.remove_prefix(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+        if (line.find('\0') != std::string_view::npos) {
+            diagnostics.error(place, "this is not UTF-8 text", "save the script as UTF-8");
+            return {};
+        }
+        if (is_blank_or_comment(line)) {
+            continue;
+        }
+        if (const auto parsed = from_json(line, message); !parsed) {
+            diagnostics.error(place, parsed.error(), line_form);
+        } else if (message.at() >= 0 && message.at() <= limits::script_seconds) {
+            script.push_back({Seconds{message.at()}, place.line, message.SerializeAsString()});
+        } else {
+            diagnostics.error(place, fmt::format("at cannot be {}", message.at()),
+                              fmt::format("use seconds from 0 to {}", limits::script_seconds));
+        }
+        if (diagnostics.count() == before + most_errors) {
+            diagnostics.warning(place, "the rest of the script was not read", "");
+            return {};
+        }
+    }
+    if (!file.eof()) {
+        diagnostics.error(place,
+                          fmt::format("this line is over the limit of {} MiB",
+                                      limits::script_line_bytes / limits::mebibyte),
+                          line_form);
+    }
+    std::ranges::sort(script, {}, [](const ScriptLine& line) { return std::pair(line.at, line.number); });
+    return script;
+}
+
 }  // namespace
 
 std::vector<ScriptLine> read_script(const std::filesystem::path& path, Diagnostics& diagnostics) {
@@ -31,41 +72,13 @@ std::vector<ScriptLine> read_script(const std::filesystem::path& path, Diagnosti
         diagnostics.error({}, size ? "it cannot be read" : size.error(), "give the path of a script");
         return {};
     }
-    std::vector<ScriptLine> script;
-    std::vector<char> buffer(std::min(*size, limits::script_line_bytes) + 2);
-    v1::ClientMessage message;
-    std::uint32_t number = 1;
-    for (; file.getline(buffer.data(), std::ssize(buffer)); ++number) {
-        std::string_view line(buffer.data(), file.gcount() - (file.eof() ? 0 : 1));
-        line.remove_prefix(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-        if (line.find('\0') != std::string_view::npos) {
-            diagnostics.error({number}, "this is not UTF-8 text", "save the script as UTF-8");
-            return {};
-        }
-        if (is_blank_or_comment(line)) {
-            continue;
-        }
-        if (const auto parsed = from_json(line, message); !parsed) {
-            diagnostics.error({number}, parsed.error(), line_form);
-        } else if (message.at() >= 0 && message.at() <= limits::script_seconds) {
-            script.push_back({Seconds{message.at()}, number, message.SerializeAsString()});
-        } else {
-            diagnostics.error({number}, fmt::format("at cannot be {}", message.at()),
-                              fmt::format("use seconds from 0 to {}", limits::script_seconds));
-        }
-        if (diagnostics.count() == most_errors) {
-            diagnostics.warning({number}, "the rest of the script was not read", "");
-            return {};
-        }
-    }
-    if (!file.eof()) {
-        diagnostics.error({number},
-                          fmt::format("this line is over the limit of {} MiB",
-                                      limits::script_line_bytes / limits::mebibyte),
-                          line_form);
-    }
-    std::ranges::sort(script, {}, [](const ScriptLine& line) { return std::pair(line.at, line.number); });
-    return script;
+    return read_lines(file, *size, 0, diagnostics);
+}
+
+std::vector<ScriptLine> read_script_text(const std::string& text, std::uint32_t file,
+                                         Diagnostics& diagnostics) {
+    std::istringstream lines(text);
+    return read_lines(lines, text.size(), file, diagnostics);
 }
 
 }  // namespace roomtone::wire

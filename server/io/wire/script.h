@@ -19,5 +19,8 @@ struct ScriptLine {
 /// not such a message are reported. The values in them are checked later, as a live game's are.
 [[nodiscard]] std::vector<ScriptLine> read_script(const std::filesystem::path& path,
                                                   Diagnostics& diagnostics);
+/// The same from the text of the file that has this number in `diagnostics`.
+[[nodiscard]] std::vector<ScriptLine> read_script_text(const std::string& text, std::uint32_t file,
+                                                       Diagnostics& diagnostics);
 
 }  // namespace roomtone::wire
