@@ -9,9 +9,9 @@ namespace roomtone::test {
 struct LiveRig::Parts {
     Parts(LiveRig& rig, std::vector<LoadedScene> scenes, const std::filesystem::path& folder)
         : warn([&rig](const std::string& warning) { rig.warnings.push_back(warning); }),
-          show(std::move(scenes), {}, surroundings(folder)) {}
+          show(std::move(scenes), {}, surroundings(rig, folder)) {}
 
-    LiveShow::Surroundings surroundings(const std::filesystem::path& folder) {
+    LiveShow::Surroundings surroundings(const LiveRig& rig, const std::filesystem::path& folder) {
         const auto right_of = [](std::string_view token) {
             const Right short_of_tuning = token == game_token ? Right::world : Right::none;
             return token == tuning_token ? Right::tuning : short_of_tuning;
@@ -31,7 +31,12 @@ struct LiveRig::Parts {
                                jobs.push_back(std::move(done));
                            },
                        .warn = warn,
-                       .tweak_folder = folder / "tweaks"}};
+                       .tweak_folder = folder / "tweaks"},
+            .wall_clock =
+                [&rig](Seconds time) {
+                    return local_time(rig.started_at + static_cast<std::time_t>(time.count()));
+                },
+            .variables_folder = folder / "variables"};
     }
 
     void do_jobs() {

@@ -15,7 +15,7 @@ public:
     static constexpr std::string_view tuning_token = "tuning-secret";
     static constexpr std::string_view game_token = "game-secret";
 
-    /// Unsaved tweaks are kept in the studio's folder.
+    /// Unsaved tweaks and lasting variables are kept in the studio's folder.
     explicit LiveRig(const Studio& studio);
     LiveRig(std::initializer_list<std::pair<const char*, const Studio*>> named_scenes);
     ~LiveRig();

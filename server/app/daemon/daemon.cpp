@@ -102,15 +102,18 @@ private:
             return wire::OutputStatus{device_->state().name, std::string(device_->layout().name),
                                       device_->state().underruns, web_.port()};
         };
-        LiveShow::Surroundings around{.control = {.stream = std::bind_front(&Streamer::add, &streamer_),
-                                                  .run_load = std::bind_front(&Daemon::run_load, this),
-                                                  .warn = log::warn,
-                                                  .output = output,
-                                                  .right_of = std::bind_front(&Keys::right_of, &keys_)},
-                                      .tuning = {.run = std::bind_front(&Daemon::run_edit, this),
-                                                 .inform = log::info,
-                                                 .warn = log::warn,
-                                                 .tweak_folder = state_folder() / "tweaks"}};
+        LiveShow::Surroundings around{
+            .control = {.stream = std::bind_front(&Streamer::add, &streamer_),
+                        .run_load = std::bind_front(&Daemon::run_load, this),
+                        .warn = log::warn,
+                        .output = output,
+                        .right_of = std::bind_front(&Keys::right_of, &keys_)},
+            .tuning = {.run = std::bind_front(&Daemon::run_edit, this),
+                       .inform = log::info,
+                       .warn = log::warn,
+                       .tweak_folder = state_folder() / "tweaks"},
+            .wall_clock = [](Seconds) { return local_time(std::time(nullptr)); },
+            .variables_folder = state_folder() / "variables" / std::to_string(server_->port())};
         if (recording_) {
             around.record = std::bind_front(&RecordingFile::append, recording_.get());
         }

@@ -7,6 +7,8 @@ LiveShow::LiveShow(std::vector<LoadedScene> scenes, const Controller::Options& o
     : audio_(options.layout),
       recorder_(scenes, options, std::move(surroundings.record)),
       controller_(std::move(scenes), options, recorded(std::move(surroundings.control))),
+      timekeeper_(controller_, std::move(surroundings.wall_clock)),
+      variables_(controller_, surroundings.variables_folder, surroundings.tuning),
       tuner_(controller_, recorded(std::move(surroundings.tuning)),
              [this] { return recorder_.recording(); }) {
     tuner_.watch_files();
@@ -43,17 +45,20 @@ void LiveShow::tick(Seconds now) {
     // Counted first, so that every input before these blocks has come back.
     const std::uint64_t blocks = audio_.blocks();
     audio_.inputs().tidy(std::bind_front(&FlightRecorder::applied, &recorder_));
+    timekeeper_.tick(now);
     controller_.tick(now);
     recorder_.tick(now, blocks);
 
     Monitor& monitor = tuner_.monitor();
     audio_.tap(monitor.wants_audio(), std::bind_front(&Monitor::hear, &monitor));
     tuner_.tick(now);
+    variables_.tick(now);
 }
 
 void LiveShow::close() {
     recorder_.closing();
     controller_.close();
+    variables_.flush();
 }
 
 }  // namespace roomtone

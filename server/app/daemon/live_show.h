@@ -1,8 +1,10 @@
 #pragma once
 
+#include "app/control/timekeeper.h"
 #include "app/daemon/audio_loop.h"
 #include "app/record/flight_recorder.h"
 #include "app/tune/tuner.h"
+#include "app/tune/variable_store.h"
 
 namespace roomtone {
 
@@ -16,6 +18,9 @@ public:
         TuningPorts tuning;
         /// Takes the whole run's recording, piece by piece. It may be empty.
         std::function<void(std::string)> record;
+        WallClock wall_clock;
+        /// Where lasting variables are kept. No other daemon may use it. Empty for nowhere.
+        std::filesystem::path variables_folder;
     };
 
     LiveShow(std::vector<LoadedScene> scenes, const Controller::Options& options, Surroundings surroundings);
@@ -37,6 +42,8 @@ private:
     AudioLoop audio_;
     FlightRecorder recorder_;
     Controller controller_;
+    Timekeeper timekeeper_;
+    VariableStore variables_;
     Tuner tuner_;
 };
 

@@ -4,6 +4,7 @@
 #include <google/protobuf/util/delimited_message_util.h>
 
 #include "app/record/revision_codec.h"
+#include "io/wire/lasting.h"
 #include "io/wire/tuning.h"
 #include "roomtone/v1/recording.pb.h"
 
@@ -63,7 +64,7 @@ void FlightRecorder::message(std::string_view bytes, const wire::Message& messag
     if (has_zones) {
         sockets_with_zones_.insert(sender.socket);
     }
-    add(entry, has_zones);
+    add(entry, has_zones || std::holds_alternative<wire::Variables>(message.body));
 }
 
 void FlightRecorder::parted(std::uint64_t socket) {
@@ -184,13 +185,23 @@ void FlightRecorder::drop_oldest() {
             Scene& scene = scenes_[entry.revision().scene()];
             scene.first = decode_revision(entry.revision(), scene.first, folder_of(scene.file));
             scene.first.replaced.clear();
-        } else {
+        } else if (!fold_variables(entry)) {
             fold_zones(entry);
         }
     }
     dropped_at_ = oldest.time;
     bytes_ -= oldest.bytes.size() + entry_overhead;
     kept_.pop_front();
+}
+
+bool FlightRecorder::fold_variables(const Entry& entry) {
+    const auto message = wire::decode(entry.message().bytes());
+    const auto* const changes = message ? std::get_if<wire::Variables>(&message->body) : nullptr;
+    if (changes) {
+        // One that is refused now was refused then.
+        std::ignore = variables_.change(*changes);
+    }
+    return changes != nullptr;
 }
 
 void FlightRecorder::fold_zones(const Entry& entry) {
@@ -254,6 +265,10 @@ std::string FlightRecorder::opening() const {
 std::pair<std::string, Seconds> FlightRecorder::recording() {
     end_applied();
     std::string file = opening();
+    if (Entry entry; !variables_.lasting().empty()) {
+        entry.mutable_message()->set_bytes(wire::encode_variables(variables_.lasting()));
+        file += delimited(entry);
+    }
     file.reserve(file.size() + zone_bytes_ + bytes_);
     for (const auto& [socket, zones] : zones_) {
         for (const auto& [key, bytes] : zones) {

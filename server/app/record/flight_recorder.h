@@ -54,6 +54,8 @@ private:
     void add(v1::recording::Entry& entry, bool lasting = false);
     void end_applied();
     void drop_oldest();
+    /// False if the entry is about something else.
+    bool fold_variables(const v1::recording::Entry& entry);
     void fold_zones(const v1::recording::Entry& entry);
     [[nodiscard]] std::string opening() const;
 
@@ -72,6 +74,8 @@ private:
     std::map<std::uint64_t, std::map<std::string, std::string>> zones_;
     std::size_t zone_bytes_ = 0;
     std::set<std::uint64_t> sockets_with_zones_;
+    /// The lasting ones, before the oldest entry.
+    Variables variables_;
     std::optional<SoundscapeWish> wish_;
     std::uint64_t applied_block_ = 0;
     std::uint32_t applied_count_ = 0;

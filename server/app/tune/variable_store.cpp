@@ -5,20 +5,26 @@
 #include "io/wire/script.h"
 
 namespace roomtone {
+namespace {
 
 namespace fs = std::filesystem;
 
-VariableStore::VariableStore(Controller& controller, fs::path file, TuningPorts ports)
-    : controller_(controller), file_(std::move(file)), ports_(std::move(ports)) {
+/// Each scene that a daemon is started with has its own, so that one show's do not turn up in another.
+fs::path file_for(const fs::path& scene, const fs::path& folder) {
+    const std::string whole = fs::weakly_canonical(fs::absolute(scene));
+    return folder.empty() ? "" : folder / fmt::format("{:016x}.jsonl", Random(0, whole).next());
+}
+
+}  // namespace
+
+VariableStore::VariableStore(Controller& controller, const fs::path& folder, TuningPorts ports)
+    : controller_(controller),
+      file_(file_for(controller.scenes().front().edition()->file, folder)),
+      ports_(std::move(ports)) {
     if (std::error_code error; fs::exists(file_, error)) {
         restore();
     }
     written_ = controller.variables().version();
-}
-
-fs::path VariableStore::file_in(const fs::path& folder, const fs::path& scene, std::uint16_t port) {
-    const std::string whole = fs::weakly_canonical(fs::absolute(scene));
-    return folder / fmt::format("{:016x}-{}.jsonl", Random(0, whole).next(), port);
 }
 
 void VariableStore::restore() {

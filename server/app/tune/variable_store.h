@@ -10,14 +10,9 @@ public:
     /// A sensor may never rest, and a small machine's disk wears out.
     static constexpr Seconds between_writes{10};
 
-    /// It restores those of the last run at once, by a message, so that a recording has them. With no file it
-    /// does nothing.
-    VariableStore(Controller& controller, std::filesystem::path file, TuningPorts ports);
-
-    /// Where the daemon on that port keeps them while it plays that scene.
-    [[nodiscard]] static std::filesystem::path file_in(const std::filesystem::path& folder,
-                                                       const std::filesystem::path& scene,
-                                                       std::uint16_t port);
+    /// It restores those of the last run at once, by a message, so that a recording has them. With no folder
+    /// it does nothing.
+    VariableStore(Controller& controller, const std::filesystem::path& folder, TuningPorts ports);
 
     /// Call it often.
     void tick(Seconds now);
