@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
-#include "app/cli/commands.h"
+#include "app/cli/machine_options.h"
 #include "app/intake/sent_signals.h"
 #include "app/load/scene_review.h"
 #include "app/record/recording_reader.h"
 #include "app/record/revision_codec.h"
 #include "core/base/text.h"
+#include "io/config/machine_reader.h"
 #include "io/config/source/importer.h"
 #include "io/wire/json.h"
 #include "io/wire/script.h"
@@ -64,55 +65,103 @@ Result<std::set<std::string>> signals_sent_in(const std::string& file) {
                                : failure("the game's script cannot be read");
 }
 
-std::string as_json(const Counts& counts, const Diagnostics& diagnostics) {
+/// All that was found out about one file.
+struct Checked {
+    Diagnostics diagnostics;
+    Counts counts;
+    /// For when nothing is wrong.
+    std::string summary;
+};
+
+std::string as_json(const std::vector<Checked>& files) {
     v1::CheckReport report;
-    for (const auto& [name, count] : counts) {
-        (*report.mutable_counts())[name] = static_cast<std::uint32_t>(count);
+    for (const Checked& file : files) {
+        for (const auto& [name, count] : file.counts) {
+            (*report.mutable_counts())[name] += static_cast<std::uint32_t>(count);
+        }
+        wire::fill(file.diagnostics, *report.mutable_diagnostics());
     }
-    wire::fill(diagnostics, *report.mutable_diagnostics());
     return wire::to_json(report);
 }
 
-void print_summary(const Arguments& arguments, const Counts& counts, const std::set<std::string>& asked) {
+std::string summary_of(const std::string& file, const Counts& counts) {
     std::string summary;
     for (const auto& [name, count] : counts) {
         summary += count > 0 ? fmt::format("{} {} {}", summary.empty() ? ":" : ",", name, count) : "";
     }
-    fmt::print("{} is ready to {}{}\n", printable(arguments.file),
-               is_source_file(arguments.file) ? "use" : "play", summary);
-    if (!asked.empty() && arguments.script.empty()) {
-        fmt::print("It follows these, which only a game can set: {}\n",
-                   printable(fmt::format("{}", fmt::join(asked, ", "))));
+    return fmt::format("{} is ready to {}{}\n", printable(file), is_source_file(file) ? "use" : "play",
+                       summary);
+}
+
+/// `sent` is null unless there is a game to go by.
+Checked check_file(const std::string& file, const std::set<std::string>* sent) {
+    Diagnostics diagnostics(printable(file));
+    if (is_source_file(file)) {
+        const Counts counts = source::Importer::check_alone(file, diagnostics);
+        return {diagnostics, counts, summary_of(file, counts)};
     }
+    const LoadedScene loaded = load_scene(file, diagnostics);
+    if (!diagnostics.has_errors()) {
+        review_scene(loaded, sent, diagnostics);
+    }
+    const Counts counts = counts_of(loaded);
+    std::string summary = summary_of(file, counts);
+    if (const auto asked = asked_of_the_game(loaded.prepared.scene); !asked.empty() && !sent) {
+        summary += fmt::format("It follows these, which only a game can set: {}\n",
+                               printable(fmt::format("{}", fmt::join(asked, ", "))));
+    }
+    return {diagnostics, counts, summary};
+}
+
+/// It leaves the machine's scenes in `arguments`.
+Checked check_machine(Arguments& arguments) {
+    Checked checked{diagnostics_for_machine(arguments)};
+    const Machine machine = load_machine(arguments, checked.diagnostics);
+    arguments = with_scenes_of(machine, arguments, checked.diagnostics);
+    if (!checked.diagnostics.has_errors()) {
+        checked.counts = {{"speakers", machine.layout ? machine.layout->speakers : 0}};
+        checked.summary =
+            fmt::format("{} is ready to use: {}", printable(arguments.machine), describe(machine));
+    }
+    return checked;
 }
 
 }  // namespace
 
 Exit check(const Arguments& arguments) {
-    Diagnostics diagnostics(printable(arguments.file));
-    const bool is_scene = !is_source_file(arguments.file);
+    if (arguments.file.empty() && arguments.machine.empty()) {
+        finish(failure("check needs a file"));
+        return Exit::bad_usage;
+    }
     const auto sent = arguments.script.empty() ? std::set<std::string>{} : signals_sent_in(arguments.script);
     if (!sent) {
         return finish(failure(sent));
     }
-    Counts counts;
-    std::set<std::string> asked;
-    if (is_scene) {
-        const LoadedScene loaded = load_scene(arguments.file, diagnostics);
-        counts = counts_of(loaded);
-        asked = asked_of_the_game(loaded.prepared.scene);
-        if (!diagnostics.has_errors()) {
-            review_scene(loaded, arguments.script.empty() ? nullptr : &*sent, diagnostics);
-        }
-    } else {
-        counts = source::Importer::check_alone(arguments.file, diagnostics);
+    Arguments named = arguments;
+    if (named.machine.empty() && !is_source_file(named.file) && is_machine_file(named.file)) {
+        std::swap(named.machine, named.file);
     }
+    std::vector<Checked> files;
+    if (!named.machine.empty()) {
+        files.push_back(check_machine(named));
+    }
+    if (!named.file.empty()) {
+        named.more_scenes.insert(named.more_scenes.begin(), named.file);
+    }
+    for (const std::string& file : named.more_scenes) {
+        files.push_back(check_file(file, arguments.script.empty() ? nullptr : &*sent));
+    }
+
     if (arguments.json) {
-        fmt::print("{}\n", as_json(counts, diagnostics));
-    } else if (passes(diagnostics)) {
-        print_summary(arguments, counts, asked);
+        fmt::print("{}\n", as_json(files));
     }
-    return diagnostics.has_errors() ? Exit::failed : Exit::done;
+    for (const Checked& file : files) {
+        if (!arguments.json && passes(file.diagnostics)) {
+            fmt::print("{}", file.summary);
+        }
+    }
+    return std::ranges::any_of(files, &Diagnostics::has_errors, &Checked::diagnostics) ? Exit::failed
+                                                                                       : Exit::done;
 }
 
 }  // namespace roomtone::cli

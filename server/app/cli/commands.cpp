@@ -2,9 +2,11 @@
 
 #include <random>
 
+#include "app/cli/machine_options.h"
 #include "app/cli/process.h"
 #include "app/daemon/daemon.h"
 #include "core/base/text.h"
+#include "io/config/machine_reader.h"
 #include "io/config/reference.h"
 
 namespace roomtone::cli {
@@ -19,6 +21,11 @@ std::optional<std::vector<LoadedScene>> load_scenes(const Arguments& arguments, 
     const auto add = [&](const std::string& file, const std::string& name) {
         Diagnostics diagnostics(file);
         LoadedScene scene = load_scene(file, diagnostics, seed);
+        if (diagnostics.has_errors() && is_machine_file(file)) {
+            finish(failure("{} is a machine file, not a scene; give it with --machine", in_quotes(file)));
+            good = false;
+            return;
+        }
         good = passes(diagnostics) && good;
         scene.name = name.empty() ? scene.name : name;
         if (std::ranges::count(scenes, folded(scene.name),
@@ -40,7 +47,7 @@ std::optional<std::vector<LoadedScene>> load_scenes(const Arguments& arguments, 
 
 // A script and a status file end alike, as do a sound and a render, so one is easily typed for the other.
 Result<> check_outputs(const Arguments& arguments, std::vector<std::filesystem::path> in_use) {
-    in_use.insert(in_use.end(), {arguments.file, arguments.script});
+    in_use.insert(in_use.end(), {arguments.file, arguments.script, arguments.machine});
     for (const std::string& output : {arguments.output, arguments.status, arguments.plot}) {
         std::error_code error;
         const auto place = [&](const std::filesystem::path& path) {
@@ -77,17 +84,27 @@ Exit serve(const Arguments& arguments) {
     if (arguments.until_stdin_closes) {
         terminate_when_stdin_closes();
     }
-    auto scenes = load_scenes(arguments, seed);
+    Diagnostics diagnostics = diagnostics_for_machine(arguments);
+    const Machine machine = load_machine(arguments, diagnostics);
+    const Arguments playing = with_scenes_of(machine, arguments, diagnostics);
+    if (!passes(diagnostics)) {
+        return Exit::failed;
+    }
+    if (playing.file.empty()) {
+        finish(failure("serve needs a scene, on the command line or in a machine file"));
+        return Exit::bad_usage;
+    }
+    auto scenes = load_scenes(playing, seed);
     if (!scenes) {
         return Exit::failed;
     }
-    return finish(roomtone::serve(std::move(*scenes), {.device = arguments.device,
-                                                       .layout = arguments.layout,
-                                                       .port = arguments.port,
-                                                       .web_port = arguments.web_port,
+    return finish(roomtone::serve(std::move(*scenes), {.device = device_settings(machine),
+                                                       .feed = machine.feed,
+                                                       .port = machine.port.value_or(default_port),
+                                                       .web_port = machine.web_port,
                                                        .seed = seed,
                                                        .record = arguments.record,
-                                                       .remote = arguments.remote}));
+                                                       .remote = machine.remote}));
 }
 
 Exit print_parameters(const Arguments& /*arguments*/) {

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/daemon_link.h"
+#include "app/cli/machine_options.h"
 #include "app/record/revision_codec.h"
 #include "core/base/files.h"
 #include "io/config/text_saver.h"
@@ -21,8 +22,9 @@ public:
         ctl_ = app.add_subcommand("ctl", "Look at and tune a running daemon")->require_subcommand(1);
         ctl_->callback(
             [self = shared_from_this(), &run] { run = [self] { return finish(self->carry_out()); }; });
-        CLI::Option* const port =
-            ctl_->add_option("--port", link_.port, "The daemon's")->capture_default_str();
+        CLI::Option* const port = ctl_->add_option("--port", port_, "The daemon's. Default: 7460");
+        CLI::Option* const machine =
+            ctl_->add_option("--machine", machine_, "Its machine file, for the port");
         // A script's unset variable must not tune this machine's daemon instead.
         const auto is_named = [](const std::string& host) {
             return std::string(host.empty() ? "is empty" : "");
@@ -30,7 +32,7 @@ public:
         ctl_->add_option("--host", link_.host, "Another machine, once it is paired")
             ->type_name("ADDRESS[:WEBPORT]")
             ->check(is_named)
-            ->excludes(port);
+            ->excludes(port, machine);
         ctl_->add_option("--scene", *request_.mutable_scene(),
                          "One of its scenes. Default: the one that plays");
         ctl_->add_flag("--json", json_, "Print the answer as JSON");
@@ -145,6 +147,11 @@ private:
     }
 
     Result<> carry_out() {
+        const auto port = port_of(port_, machine_);
+        if (!port) {
+            return failure(port);
+        }
+        link_.port = *port;
         if (ctl_->got_subcommand("pair")) {
             return link_.pair(fingerprint_);
         }
@@ -183,6 +190,8 @@ private:
 
     CLI::App* ctl_ = nullptr;
     DaemonLink link_;
+    std::optional<std::uint16_t> port_;
+    std::string machine_;
     ClientMessage request_;
     std::string name_;
     std::string value_;

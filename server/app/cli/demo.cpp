@@ -1,4 +1,4 @@
-#include "app/cli/commands.h"
+#include "app/cli/machine_options.h"
 #include "app/cli/process.h"
 #include "core/base/text.h"
 
@@ -28,7 +28,7 @@ Exit demo(const Arguments& arguments) {
         return finish(failure("the demo's sounds are missing; make them with: roomtone bank synth {}",
                               in_quotes(bank.string() + ".toml")));
     }
-    const auto port = free_port(arguments.port);
+    const auto port = port_of(arguments.port, arguments.machine).and_then(free_port);
     if (!port) {
         return finish(failure("{}", port.error()));
     }

@@ -7,6 +7,7 @@
 #include "app/cli/process.h"
 #include "bank/pack.h"
 #include "core/base/limits.h"
+#include "io/config/machine.h"
 
 namespace roomtone::cli {
 namespace {
@@ -21,6 +22,7 @@ public:
         add_demo();
         add_render();
         add_check();
+        add_speakers();
         add_ctl(app_, command_);
         add_bank();
         add(app_, "parameters", "List every numeric key of a scene, in Markdown", print_parameters);
@@ -44,23 +46,50 @@ private:
         });
     }
 
-    void add_playing_options(CLI::App& command) {
-        std::vector<std::string> names(all_layouts.size());
-        std::ranges::transform(all_layouts, names.begin(),
+    void add_machine_option(CLI::App& command) {
+        // A script's unset variable must not play on the default speakers at full volume.
+        command.add_option("--machine", arguments_.machine, "A machine file. Other options win over it")
+            ->type_name("FILE")
+            ->check([](const std::string& file) { return std::string(file.empty() ? "is empty" : ""); });
+    }
+
+    void add_speaker_options(CLI::App& command) {
+        std::vector<std::string> names(named_layouts().size());
+        std::ranges::transform(named_layouts(), names.begin(),
                                [](const Layout& layout) { return std::string(layout.name); });
         const auto choose = [this](const std::string& name) {
-            arguments_.layout = *std::ranges::find(all_layouts, name, &Layout::name);
+            arguments_.layout = *std::ranges::find(named_layouts(), name, &Layout::name);
         };
-        command.add_option("scene", arguments_.file, "A scene, in TOML")->required();
+        add_machine_option(command);
+        command
+            .add_option_function<std::string>("--layout", choose,
+                                              "The speakers. Default: quad, where the device has it")
+            ->check(CLI::IsMember(names));
+        command.add_option("--sofa", arguments_.sofa, "The head for binaural. Default: libmysofa's KEMAR")
+            ->type_name("FILE");
+    }
+
+    void add_device_options(CLI::App& command) {
+        const auto within = [](const Parameter& key) {
+            return CLI::Range(static_cast<int>(key.min), static_cast<int>(key.max));
+        };
+        command.add_option("--device", arguments_.device,
+                           "An output's name, or part of it, or null. Default: the system's");
+        command
+            .add_option("--rate", arguments_.rate, "The device's, in Hz. Default: 48000, where it has that")
+            ->check(within(machine_keys::rate));
+        command.add_option("--buffer", arguments_.buffer_frames, "The device's, in frames")
+            ->check(within(machine_keys::buffer));
+    }
+
+    void add_playing_options(CLI::App& command) {
+        command.add_option("scene", arguments_.file, "A scene, in TOML");
+        add_speaker_options(command);
         command
             .add_option("--scene", arguments_.more_scenes,
                         "Another that games can switch to, by its file's name without .toml, or by NAME")
             ->type_name("[NAME=]FILE")
             ->allow_extra_args(false);
-        command
-            .add_option_function<std::string>("--layout", choose,
-                                              "The speakers. Default: quad, where the device has it")
-            ->check(CLI::IsMember(names));
         command.add_option("--seed", arguments_.seed,
                            "Fixes every random choice. Default: 0 for render, new each run for serve");
     }
@@ -81,10 +110,9 @@ private:
 
     void add_serve_options(CLI::App& command) {
         add_playing_options(command);
-        command.add_option("--device", arguments_.device,
-                           "An output's name, or part of it, or null. Default: the system's");
-        command.add_option("--port", arguments_.port, "For UDP and TCP. 0 takes any that is free")
-            ->capture_default_str();
+        add_device_options(command);
+        command.add_option("--port", arguments_.port,
+                           "For UDP and TCP. 0 takes any that is free. Default: 7460");
         command.add_option("--web-port", arguments_.web_port,
                            "For HTTP and WebSockets. 0 takes any that is free. Default: 7461 if it is free");
         command.add_flag(
@@ -118,6 +146,7 @@ private:
     void add_render() {
         CLI::App& command = add(app_, "render", "Play a script or a recording into a WAV file", render);
         add_playing_options(command);
+        command.get_option("scene")->required();
         command.add_option("script", arguments_.script, "One message in JSON on each line; or a recording")
             ->required();
         command.add_flag(
@@ -133,13 +162,23 @@ private:
     void add_check() {
         CLI::App& command =
             add(app_, "check", "Report everything that is wrong with a file, and those it names", check);
-        command
-            .add_option("file", arguments_.file,
-                        "A scene; or one of Source's mixer files, soundscape files or manifests")
-            ->required();
+        command.add_option(
+            "file", arguments_.file,
+            "A scene or a machine file; or one of Source's mixer files, soundscape files or manifests");
+        add_machine_option(command);
         command.add_option("--game", arguments_.script,
                            "A script or recording, to find the signals that the game never sets");
         command.add_flag("--json", arguments_.json, "Print counts and diagnostics as JSON");
+    }
+
+    void add_speakers() {
+        CLI::App& command =
+            add(app_, "speakers", "Play a quiet noise on each speaker in turn, and name it", play_speakers);
+        command.add_option("names", arguments_.speakers,
+                           "Such as rear_left. Default: all of them, clockwise");
+        add_speaker_options(command);
+        add_device_options(command);
+        add_seconds(command, "For each. Default: 2", Seconds{0.1});
     }
 
     void add_walla(CLI::App& command) {

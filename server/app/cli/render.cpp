@@ -1,4 +1,4 @@
-#include "app/cli/commands.h"
+#include "app/cli/machine_options.h"
 #include "app/cli/process.h"
 #include "app/offline/render_job.h"
 #include "app/offline/replay.h"
@@ -11,31 +11,41 @@ namespace {
 /// How long a render goes on after its script's last line, unless it is told.
 constexpr Seconds default_tail{3};
 
-Result<> render_with(Player& player, Seconds length, const std::vector<std::filesystem::path>& files,
-                     const Arguments& arguments) {
+Result<> render_with(Player& player, Seconds length, std::vector<std::filesystem::path> files,
+                     const Arguments& arguments, const Machine& machine) {
+    files.push_back(machine.sofa.path);
     return check_outputs(arguments, files).and_then([&] {
         return render_to_files(player, {.audio = arguments.output,
                                         .status = arguments.status,
                                         .plot = arguments.plot,
                                         .length = arguments.seconds ? Seconds{*arguments.seconds} : length,
+                                        .feed = machine.feed,
                                         .interrupted = catch_interruptions()});
     });
 }
 
-Result<> render_recording(const Arguments& arguments) {
+Result<> render_recording(const Arguments& arguments, const Machine& machine) {
     return Replay::open(
-               {arguments.file, arguments.script, arguments.layout, arguments.seed, arguments.on_disk, warn})
+               {arguments.file, arguments.script, machine.layout, arguments.seed, arguments.on_disk, warn})
         .and_then([&](const Replay& replay) {
             fmt::print(stderr, "roomtone: {}\n", replay.manner);
-            return render_with(*replay.player, replay.length, replay.files, arguments);
+            if (arguments.machine.empty()) {
+                fmt::print(stderr,
+                           "roomtone: any volume, trims, delays and crossover come only with --machine\n");
+            }
+            return render_with(*replay.player, replay.length, replay.files, arguments, machine);
         });
 }
 
 }  // namespace
 
 Exit render(const Arguments& arguments) {
+    const auto machine = load_machine(arguments);
+    if (!machine) {
+        return Exit::failed;
+    }
     if (is_recording(arguments.script)) {
-        return finish(render_recording(arguments));
+        return finish(render_recording(arguments, *machine));
     }
     Diagnostics diagnostics(arguments.script);
     auto scenes = load_scenes(arguments, arguments.seed.value_or(0));
@@ -49,9 +59,9 @@ Exit render(const Arguments& arguments) {
     }
     const Seconds length = (script.empty() ? Seconds{} : script.back().at) + default_tail;
     ScriptPlayer player(std::move(*scenes), std::move(script),
-                        {arguments.layout.value_or(quad_layout), arguments.seed.value_or(0),
+                        {machine->layout.value_or(quad_layout), arguments.seed.value_or(0),
                          printable(arguments.script), warn});
-    return finish(render_with(player, length, files, arguments));
+    return finish(render_with(player, length, files, arguments, *machine));
 }
 
 }  // namespace roomtone::cli

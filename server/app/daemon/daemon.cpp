@@ -8,6 +8,7 @@
 #include "app/daemon/resources.h"
 #include "app/daemon/web_bridge.h"
 #include "app/daemon/worker.h"
+#include "core/dsp/speaker_feed.h"
 #include "io/media/streamer.h"
 #include "io/net/user_folders.h"
 
@@ -23,16 +24,20 @@ constexpr Seconds closing_time{0.25};
 /// prepares new versions of scenes, and the one that writes a recording.
 class Daemon {
 public:
-    Daemon(std::vector<LoadedScene> scenes, std::uint64_t seed, Resources resources)
+    Daemon(std::vector<LoadedScene> scenes, const ServeOptions& options, Resources resources)
         : keys_(std::move(resources.keys)),
           recording_(std::move(resources.recording)),
           server_(std::move(resources.server)),
-          show_(std::move(scenes), {resources.device->layout(), seed}, surroundings()),
+          show_(std::move(scenes), {resources.device->layout(), options.seed}, surroundings()),
           web_(std::move(resources.web), web_ports()),
+          feed_(resources.device->layout(), options.feed),
           device_(std::move(resources.device)) {}
 
     void run() {
-        device_->start([this](Block& out) { show_.render(out); });
+        device_->start([this](Block& out) {
+            show_.render(out);
+            feed_.process(out);
+        });
         server_->post([this] { announce(*device_, server_->port(), web_.port(), keys_); });
         server_->run({
             .on_message = [this](std::string_view bytes,
@@ -131,6 +136,7 @@ private:
     WebBridge web_;
     Worker loader_;
     Worker editor_;
+    SpeakerFeed feed_;  ///< The audio thread's.
     std::unique_ptr<Device> device_;
 };
 
@@ -148,7 +154,7 @@ void close_or_exit(std::unique_ptr<Daemon> daemon) {
 
 Result<> serve(std::vector<LoadedScene> scenes, const ServeOptions& options) {
     return Resources::acquire(options).map([&](Resources resources) {
-        auto daemon = std::make_unique<Daemon>(std::move(scenes), options.seed, std::move(resources));
+        auto daemon = std::make_unique<Daemon>(std::move(scenes), options, std::move(resources));
         daemon->run();
         close_or_exit(std::move(daemon));
     });

@@ -5,15 +5,15 @@
 #include <string>
 
 #include "app/load/scene_loader.h"
-#include "core/dsp/layout.h"
+#include "core/dsp/feed_settings.h"
+#include "io/device/device.h"
 #include "io/net/server.h"
 
 namespace roomtone {
 
 struct ServeOptions {
-    /// Empty for the system's default, or "null" for none.
-    std::string device;
-    std::optional<Layout> layout;
+    DeviceSettings device;
+    FeedSettings feed;
     std::uint16_t port = default_port;
     /// With none, the usual one if it is free.
     std::optional<std::uint16_t> web_port;

@@ -24,7 +24,7 @@ Result<Resources> Resources::acquire(const ServeOptions& options) {
     if (!web) {
         return failure(web);
     }
-    auto device = open_device({.name = options.device, .layout = options.layout}, {log::info, log::warn});
+    auto device = open_device(options.device, {log::info, log::warn});
     if (!device) {
         return failure(device);
     }

@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/dsp/block_adapter.h"
+#include "core/dsp/speaker_feed.h"
 #include "io/media/wav_writer.h"
 
 namespace roomtone {
@@ -47,7 +48,7 @@ private:
 Result<> render_to_files(Player& player, const RenderJob& job) {
     const auto frames = static_cast<std::uint64_t>(std::llround(job.length.count() * sample_rate));
     const std::size_t speakers = player.layout().speakers;
-    auto audio = WavWriter::create(job.audio, speakers, frames);
+    auto audio = WavWriter::create(job.audio, player.layout(), frames);
     if (!audio) {
         return failure(audio);
     }
@@ -56,8 +57,10 @@ Result<> render_to_files(Player& player, const RenderJob& job) {
     Plot plot(job.length);
     Result<> result = status.open(job.status).and_then([&] { return drawing.open(job.plot); });
 
-    BlockAdapter adapter(
-        speakers, [&](Block& block) { result = result.and_then([&] { return player.render(block); }); });
+    SpeakerFeed feed(player.layout(), job.feed);
+    BlockAdapter adapter(speakers, [&](Block& block) {
+        result = result.and_then([&] { return player.render(block); }).map([&] { feed.process(block); });
+    });
     std::vector<float> buffer;
     for (std::uint64_t done = 0; result && done < frames; done += frames_per_status) {
         if (job.interrupted()) {

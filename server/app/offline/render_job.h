@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "app/offline/player.h"
+#include "core/dsp/feed_settings.h"
 
 namespace roomtone {
 
@@ -14,6 +15,7 @@ struct RenderJob {
     /// Gets signals and gains over time, as SVG. Empty for none.
     std::filesystem::path plot;
     Seconds length{};
+    FeedSettings feed;
     /// Asked often. If it says yes, the render fails.
     std::function<bool()> interrupted;
 };

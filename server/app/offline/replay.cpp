@@ -1,6 +1,7 @@
 #include "app/offline/replay.h"
 
 #include "app/offline/recording_player.h"
+#include "app/record/layout_codec.h"
 #include "app/record/revision_codec.h"
 
 namespace roomtone {
@@ -61,6 +62,17 @@ Result<std::vector<LoadedScene>> load_scenes(const v1::recording::Opening& openi
     return scenes;
 }
 
+/// Whether the run's own scenes give the run's own samples, or else why not.
+std::string_view likeness(const v1::recording::Opening& opening, const Controller::Options& settings) {
+    if (opening.partial()) {
+        return "from the middle of a run";
+    }
+    if (settings.seed != opening.seed()) {
+        return "from another seed";
+    }
+    return was_played_on(settings.layout, opening) ? "sample for sample" : "on other speakers than the run's";
+}
+
 }  // namespace
 
 Result<Replay> Replay::open(const Options& options) {
@@ -71,10 +83,11 @@ Result<Replay> Replay::open(const Options& options) {
     }
     const v1::recording::Opening& opening = (*scan)->opening();
     const Overview overview = overview_of(**scan, options.warn);
-    const auto* const layout = std::ranges::find(all_layouts, opening.layout(), &Layout::name);
-    const Controller::Options settings{
-        options.layout.value_or(layout == all_layouts.end() ? quad_layout : *layout),
-        options.seed.value_or(opening.seed())};
+    const Result<Layout> layout = options.layout ? *options.layout : decode_layout(opening);
+    if (!layout) {
+        return failure("{}: {}", printable(options.recording.string()), layout.error());
+    }
+    const Controller::Options settings{*layout, options.seed.value_or(opening.seed())};
 
     auto scenes = load_scenes(opening, options.scene, settings.seed, false);
     if (!scenes) {
@@ -93,7 +106,7 @@ Result<Replay> Replay::open(const Options& options) {
         manner = opening.partial() ? with_revisions : exact;
         replay.manner =
             fmt::format("replaying {}, with the run's reloads and tweaks; --on-disk leaves them out",
-                        manner == exact ? "sample for sample" : "from the middle of a run");
+                        likeness(opening, settings));
         replay.length = manner == exact ? block_time * static_cast<double>(overview.blocks) : replay.length;
         for (const std::string& sound : overview.replaced) {
             options.warn(

@@ -3,6 +3,7 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/util/delimited_message_util.h>
 
+#include "app/record/layout_codec.h"
 #include "app/record/revision_codec.h"
 #include "io/wire/lasting.h"
 #include "io/wire/tuning.h"
@@ -250,7 +251,7 @@ std::string FlightRecorder::opening() const {
     v1::recording::Opening& out = *entry.mutable_opening();
     out.set_format(recording_format);
     out.set_seed(options_.seed);
-    out.set_layout(std::string(options_.layout.name));
+    encode_layout(options_.layout, out);
     out.set_partial(dropped_at_.has_value());
     const fs::path home = fs::absolute(folder_of(scenes_.front().file)).lexically_normal();
     for (const Scene& scene : scenes_) {

@@ -5,7 +5,7 @@
 #include <sndfile.h>
 
 #include "core/base/text.h"
-#include "core/base/units.h"
+#include "core/dsp/layout.h"
 
 namespace roomtone {
 
@@ -35,12 +35,32 @@ Result<WavWriter> WavWriter::create(const std::filesystem::path& path, std::size
         sf_command(file, SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
     }
     sf_command(file, SFC_SET_CLIPPING, nullptr, SF_TRUE);
-    if (channels == 4) {
-        std::array<int, 4> quad{SF_CHANNEL_MAP_LEFT, SF_CHANNEL_MAP_RIGHT, SF_CHANNEL_MAP_REAR_LEFT,
-                                SF_CHANNEL_MAP_REAR_RIGHT};
-        sf_command(file, SFC_SET_CHANNEL_MAP_INFO, quad.data(), sizeof quad);
+    if (channels == quad_layout.speakers) {
+        writer.label(quad_layout);
     }
     return writer;
+}
+
+Result<WavWriter> WavWriter::create(const std::filesystem::path& path, const Layout& layout,
+                                    std::uint64_t frames) {
+    return create(path, layout.speakers, frames).map([&](WavWriter writer) {
+        writer.label(layout);
+        return writer;
+    });
+}
+
+void WavWriter::label(const Layout& layout) {
+    // Left to itself, libsndfile would give eight channels the mask of a cinema's five screen speakers.
+    constexpr std::array<int, max_speakers> by_role{SF_CHANNEL_MAP_LEFT,      SF_CHANNEL_MAP_RIGHT,
+                                                    SF_CHANNEL_MAP_CENTER,    SF_CHANNEL_MAP_LFE,
+                                                    SF_CHANNEL_MAP_REAR_LEFT, SF_CHANNEL_MAP_REAR_RIGHT,
+                                                    SF_CHANNEL_MAP_SIDE_LEFT, SF_CHANNEL_MAP_SIDE_RIGHT};
+    std::array<int, max_speakers> map{};
+    std::ranges::transform(layout.channels(), map.begin(), [&](const Speaker& speaker) {
+        return by_role[static_cast<std::size_t>(speaker.role)];
+    });
+    sf_command(file_.get(), SFC_SET_CHANNEL_MAP_INFO, map.data(),
+               static_cast<int>(layout.speakers * sizeof(int)));
 }
 
 WavWriter::WavWriter(PendingFile pending, SndfileHandle file)

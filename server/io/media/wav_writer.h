@@ -10,6 +10,8 @@
 
 namespace roomtone {
 
+struct Layout;
+
 /// Writes a 48 kHz WAV file, or RF64 where WAV cannot hold it. The same samples give the same bytes.
 /// Nothing appears at the path until `finish` succeeds.
 class WavWriter {
@@ -19,12 +21,16 @@ public:
     /// `frames` is how many will be written. Four channels are labelled as quad.
     static Result<WavWriter> create(const std::filesystem::path& path, std::size_t channels,
                                     std::uint64_t frames, Encoding encoding = Encoding::float32);
+    /// Each channel is labelled with its speaker.
+    static Result<WavWriter> create(const std::filesystem::path& path, const Layout& layout,
+                                    std::uint64_t frames);
 
     Result<> write(std::span<const float> interleaved);
     Result<> finish();
 
 private:
     WavWriter(PendingFile pending, SndfileHandle file);
+    void label(const Layout& layout);
     [[nodiscard]] tl::unexpected<std::string> cannot_write(const char* reason) const;
 
     PendingFile pending_;
