@@ -1,30 +1,24 @@
 #pragma once
 
-#include <memory>
-
-#include "support/process.h"
-#include "support/recording.h"
+#include "support/sound_server.h"
 
 namespace roomtone::test {
 
-/// A real JACK server of the test's own, clocked by its dummy driver, with four outputs.
-class JackServer {
+/// Clocked by JACK's dummy driver.
+class JackServer final : public SoundServer {
 public:
-    explicit JackServer(int period = 256);
-    ~JackServer();
+    explicit JackServer(int period = 256) : JackServer(Format{}, period) {}
+    explicit JackServer(const Format& format, int period = 256);
 
-    /// Leads a process to this server, and to no other.
-    [[nodiscard]] const std::vector<std::string>& environment() const noexcept { return environment_; }
+    [[nodiscard]] static bool skip_if_absent();
 
-    /// What the daemon plays for the next whole seconds.
-    [[nodiscard]] Recording capture(int seconds) const;
-
-    void kill();
+    [[nodiscard]] std::string device() const override { return "JACK"; }
+    void start(const Format& format) override;
+    /// The daemon must play on every output.
+    [[nodiscard]] Recording capture(int seconds) const override;
 
 private:
-    Folder home_;
-    std::vector<std::string> environment_;
-    std::unique_ptr<Process> server_;
+    int period_;
 };
 
 }  // namespace roomtone::test

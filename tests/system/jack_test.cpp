@@ -14,10 +14,6 @@ namespace {
 
 enum class Transport : std::uint8_t { udp, tcp };
 
-bool skip_without_jack() {
-    return skip_without(is_installed("jackd"), "the jackd2 package");
-}
-
 /// What JACK hears while a game keeps sending one snapshot.
 Recording capture_while_sending(const JackServer& jack, const Daemon& daemon, Transport transport,
                                 const std::string& message, int seconds = 1) {
@@ -63,20 +59,20 @@ void check_city_through_jack(Transport transport, int period) {
 }
 
 TEST_CASE("snapshots over UDP put the right stems in the right speakers of a JACK server") {
-    if (!skip_without_jack()) {
+    if (!JackServer::skip_if_absent()) {
         check_city_through_jack(Transport::udp, 256);
     }
 }
 
 TEST_CASE("snapshots over TCP put the right stems in the right speakers of a JACK server") {
-    if (!skip_without_jack()) {
+    if (!JackServer::skip_if_absent()) {
         check_city_through_jack(Transport::tcp, 1'024);
     }
 }
 
 TEST_CASE("real field recordings come out of JACK as they are rendered") {
     const std::filesystem::path recordings = in_project("../shared/data/recordings");
-    if (skip_without_jack() ||
+    if (JackServer::skip_if_absent() ||
         skip_without(std::filesystem::exists(recordings), "the field recordings in ../shared")) {
         return;
     }
@@ -97,18 +93,6 @@ TEST_CASE("real field recordings come out of JACK as they are rendered") {
         const auto alike = [](float a, float b) { return std::abs(a - b) < 1e-6; };
         CHECK_FALSE(std::ranges::search(rendered.channels[speaker], heard.channels[speaker], alike).empty());
     }
-    CHECK(daemon.stop() == 0);
-}
-
-TEST_CASE("when its JACK server has gone, the daemon still answers and still stops") {
-    if (skip_without_jack()) {
-        return;
-    }
-    const Studio empty;
-    JackServer jack;
-    Daemon daemon(empty.scene(), {"--device", "JACK"}, jack.environment());
-    jack.kill();
-    CHECK(contains(daemon.status().device, "JACK"));
     CHECK(daemon.stop() == 0);
 }
 

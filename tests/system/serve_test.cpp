@@ -22,7 +22,7 @@ std::size_t open_descriptors(const Process& process) {
         std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", process.pid())));
 }
 
-TEST_CASE("with no sound card the daemon says so, and keeps time on the null device") {
+TEST_CASE("with no sound card the daemon says so, and keeps time by itself") {
     if (skip_if(std::filesystem::exists("/dev/snd"), "this machine has a sound card")) {
         return;
     }
@@ -30,10 +30,10 @@ TEST_CASE("with no sound card the daemon says so, and keeps time on the null dev
     Daemon daemon(city.scene(), {},
                   {"ALSA_CONFIG_PATH=" + city.write("alsa.conf", "pcm.default { type hw; card 0 }"),
                    "JACK_NO_START_SERVER=1", "JACK_DEFAULT_SERVER=none"});
-    CHECK(contains(daemon.err(), "no sound card was found, so the daemon runs on the null device"));
+    CHECK(contains(daemon.err(), "no sound card was found; nothing is heard until a device answers"));
     // That, where it listens, and how to tune it. None of ALSA's noise.
     CHECK(std::ranges::count(daemon.err(), '\n') == 3);
-    CHECK(daemon.status().device == "null");
+    CHECK(daemon.status().layout == "quad");
     CHECK(eventually([&] { return daemon.status().time > 0.3; }));
     CHECK(daemon.stop() == 0);
 }

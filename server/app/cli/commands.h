@@ -64,6 +64,7 @@ Exit demo(const Arguments& arguments);
 Exit render(const Arguments& arguments);
 Exit play_speakers(const Arguments& arguments);
 Exit check(const Arguments& arguments);
+Exit list_devices(const Arguments& arguments);
 Exit print_parameters(const Arguments& arguments);
 Exit synthesise_bank(const Arguments& arguments);
 Exit pack_stems(const Arguments& arguments);

@@ -8,6 +8,7 @@
 #include "bank/pack.h"
 #include "core/base/limits.h"
 #include "io/config/machine.h"
+#include "io/device/driver_main.h"
 
 namespace roomtone::cli {
 namespace {
@@ -25,6 +26,7 @@ public:
         add_speakers();
         add_ctl(app_, command_);
         add_bank();
+        add(app_, "devices", "List the outputs that --device can name", list_devices);
         add(app_, "parameters", "List every numeric key of a scene, in Markdown", print_parameters);
     }
 
@@ -234,6 +236,9 @@ private:
 int main(int argc, char** argv) {
     using roomtone::cli::Exit;
     try {
+        if (argc == 2 && argv[1] == roomtone::driver_argument) {
+            roomtone::run_driver();
+        }
         roomtone::cli::prepare_process();
         return static_cast<int>(roomtone::cli::Parser().run(argc, argv));
     } catch (const std::exception& error) {

@@ -15,6 +15,11 @@ Result<Resources> Resources::acquire(const ServeOptions& options) {
         }
         remote = std::move(*credentials);
     }
+    // Before the server takes over SIGTERM, since a frozen sound system makes this wait.
+    auto device = open_device(options.device, {log::info, log::warn});
+    if (!device) {
+        return failure(device);
+    }
     auto server = Server::listen(options.port, remote ? Reach::every_interface : Reach::loopback);
     if (!server) {
         return failure("{}; choose another with --port", server.error());
@@ -23,10 +28,6 @@ Result<Resources> Resources::acquire(const ServeOptions& options) {
                              panel_files(), remote ? remote->certificate : "");
     if (!web) {
         return failure(web);
-    }
-    auto device = open_device(options.device, {log::info, log::warn});
-    if (!device) {
-        return failure(device);
     }
     auto recording = options.record.empty() ? nullptr : RecordingFile::create(options.record);
     if (!recording) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "core/dsp/block.h"
 
@@ -14,15 +15,17 @@ using BlockSource = std::function<void(Block&)>;
 /// not change a sample.
 class BlockAdapter {
 public:
-    BlockAdapter(std::size_t speakers, BlockSource source)
-        : source_(std::move(source)), speakers_(speakers) {}
+    BlockAdapter(std::size_t speakers, BlockSource source);
+    /// Each speaker goes to its place in a frame of `channels`. The other places are silent.
+    BlockAdapter(std::span<const std::size_t> places, std::size_t channels, BlockSource source);
 
     void fill(std::span<float> interleaved);
 
 private:
     Block block_;
     BlockSource source_;
-    std::size_t speakers_;
+    std::vector<std::size_t> places_;
+    std::size_t channels_;
     std::size_t next_frame_ = block_frames;
 };
 

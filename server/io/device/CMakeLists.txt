@@ -1,1 +1,1 @@
-roomtone_module(device USES dsp LIBRARIES PkgConfig::portaudio Threads::Threads)
+roomtone_module(device USES dsp LIBRARIES PkgConfig::portaudio PkgConfig::soxr Threads::Threads)

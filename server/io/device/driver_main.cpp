@@ -1,0 +1,167 @@
+// Linux only.
+#include "io/device/driver_main.h"
+
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+#include <portaudio.h>
+#include <sys/prctl.h>
+
+#include "io/device/card_feed.h"
+#include "io/device/driver.h"
+#include "io/device/packets.h"
+#include "io/device/real_time.h"
+
+namespace roomtone {
+namespace {
+
+/// ALSA's "low" latency is too little for a thread that may have been refused real-time priority.
+constexpr PaTime least_latency = 0.02;
+
+void tell(const Notice& notice) {
+    packets::send(packets::driver_socket, notice);
+}
+
+bool parent_hangs_up(Seconds within) {
+    return packets::wait_for(packets::driver_socket, 0, within);
+}
+
+/// Closes nothing, since that could hang.
+[[noreturn]] void fail(std::string_view reason) {
+    tell(notice::Failed{notice::Text(reason)});
+    std::_Exit(EXIT_FAILURE);
+}
+
+void check(PaError error) {
+    if (error < paNoError) {
+        const char* const detail =
+            error == paUnanticipatedHostError ? Pa_GetLastHostErrorInfo()->errorText : nullptr;
+        fail(detail ? detail : Pa_GetErrorText(error));
+    }
+}
+
+std::vector<PaDeviceIndex> tell_outputs() {
+    std::vector<PaDeviceIndex> outputs;
+    for (PaDeviceIndex index = 0; index < Pa_GetDeviceCount(); ++index) {
+        if (const PaDeviceInfo& info = *Pa_GetDeviceInfo(index); info.maxOutputChannels > 0) {
+            outputs.push_back(index);
+            tell(notice::Found{notice::Text(info.name), notice::Text(Pa_GetHostApiInfo(info.hostApi)->name),
+                               static_cast<std::size_t>(info.maxOutputChannels),
+                               static_cast<int>(info.defaultSampleRate),
+                               index == Pa_GetDefaultOutputDevice()});
+        }
+    }
+    tell(notice::Listed{});
+    return outputs;
+}
+
+int choose_rate(const PaStreamParameters& parameters, std::optional<int> wish) {
+    for (const int rate : {wish.value_or(sample_rate), sample_rate}) {
+        if (Pa_IsFormatSupported(nullptr, &parameters, rate) == paFormatIsSupported) {
+            return rate;
+        }
+    }
+    return static_cast<int>(Pa_GetDeviceInfo(parameters.device)->defaultSampleRate);
+}
+
+/// PortAudio's callback. It asks for each block as it takes the one before, so the daemon has a block's
+/// time to render it. If that is not enough it waits, as it would if it did the rendering itself.
+class Player {
+public:
+    Player(const Routing& routing, int rate)
+        : feed_(routing, rate, [this](Block& block) { take(block); }), channels_(routing.channels) {}
+
+    static int on_buffer(const void* /*input*/, void* output, unsigned long frames,
+                         const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags,
+                         void* context) {
+        Player& player = *static_cast<Player*>(context);
+        player.fill({static_cast<float*>(output), frames * player.channels_},
+                    (flags & paOutputUnderflow) != 0);
+        return paContinue;
+    }
+
+private:
+    void fill(std::span<float> buffer, bool late) {
+        if (!std::exchange(called_, true)) {
+            tell(notice::Hungry{});
+        }
+        // The daemon may still be starting, and JACK's other clients must not wait for that.
+        flowing_ = flowing_ || packets::wait_for(packets::driver_socket, POLLIN, {});
+        if (flowing_) {
+            underruns_ += late ? 1 : 0;
+            feed_.fill(buffer);
+        } else {
+            std::ranges::fill(buffer, 0.0F);
+        }
+    }
+
+    void take(Block& block) {
+        if (!packets::receive(packets::driver_socket, block)) {
+            block = {};
+        }
+        tell(notice::Hungry{std::exchange(underruns_, 0)});
+    }
+
+    CardFeed feed_;
+    std::size_t channels_;
+    unsigned underruns_ = 0;
+    bool called_ = false;
+    bool flowing_ = false;
+};
+
+void play(PaDeviceIndex device, const Order& order) {
+    PaStreamParameters parameters{
+        .device = device,
+        .channelCount = static_cast<int>(order.routing.channels),
+        .sampleFormat = paFloat32,
+        .suggestedLatency = std::max(Pa_GetDeviceInfo(device)->defaultLowOutputLatency, least_latency)};
+    const int rate = choose_rate(parameters, order.rate);
+    if (order.buffer_frames) {
+        parameters.suggestedLatency = static_cast<double>(*order.buffer_frames) / rate;
+    }
+    Player player(order.routing, rate);
+
+    // The threads of ALSA and its plugins inherit it. The daemon reports a refusal, since it gets the same.
+    make_thread_real_time();
+    PaStream* stream = nullptr;
+    check(Pa_OpenStream(&stream, nullptr, &parameters, rate, paFramesPerBufferUnspecified, paNoFlag,
+                        Player::on_buffer, &player));
+    tell(notice::Opened{rate, Seconds{Pa_GetStreamInfo(stream)->outputLatency}});
+    check(Pa_StartStream(stream));
+    while (!parent_hangs_up(Seconds{0.1})) {
+        if (Pa_IsStreamActive(stream) != 1) {
+            fail("it has gone");
+        }
+        if (Pa_GetHostApiInfo(Pa_GetDeviceInfo(device)->hostApi)->type == paJACK) {
+            tell(notice::Connected{});
+        }
+    }
+    Pa_StopStream(stream);
+}
+
+}  // namespace
+
+void run_driver() {
+    prctl(PR_SET_NAME, "roomtone-driver");
+    // One of PortAudio's assertions would otherwise leave a core dump at every attempt.
+    std::signal(SIGABRT, std::_Exit);
+    std::thread([] {
+        while (!parent_hangs_up(std::chrono::hours(1))) {
+        }
+        std::this_thread::sleep_for(driver_closing_time);
+        std::_Exit(EXIT_FAILURE);
+    }).detach();
+
+    check(Pa_Initialize());
+    const std::vector<PaDeviceIndex> outputs = tell_outputs();
+    if (Order order; packets::receive(packets::driver_socket, order)) {
+        play(outputs.at(order.output), order);
+    }
+    // A client that just vanishes breaks up the sound of JACK's others.
+    Pa_Terminate();
+    std::_Exit(EXIT_SUCCESS);
+}
+
+}  // namespace roomtone

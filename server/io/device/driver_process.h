@@ -1,0 +1,31 @@
+#pragma once
+
+#include "io/device/driver.h"
+
+namespace roomtone {
+
+/// PortAudio, in a second run of this program. Once a sound server has died or frozen, the calls that
+/// would close its stream hang for good, and some configurations of ALSA make it abort. A process can be
+/// killed and started again, which also lists the outputs anew and keeps ALSA's chatter out of the log.
+class DriverProcess final : public Driver {
+public:
+    DriverProcess() = default;
+    ~DriverProcess() override { dismiss(); }
+
+    [[nodiscard]] Seconds now() const override;
+    Result<> launch() override;
+    void dismiss() override;
+    [[nodiscard]] std::optional<Notice> wait(Seconds until) override;
+    void order(const Order& order) override;
+    void feed(const Block& block) override;
+    bool ask_for_real_time() override;
+
+private:
+    /// Whether the process ends within that time, or there is none.
+    bool reap(Seconds time);
+
+    int socket_ = -1;
+    int pid_ = 0;
+};
+
+}  // namespace roomtone

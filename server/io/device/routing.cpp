@@ -1,0 +1,99 @@
+#include "io/device/routing.h"
+
+#include <algorithm>
+#include <set>
+
+namespace roomtone {
+namespace {
+
+/// From alsa-lib's surround71.conf; quad and 5.1 are its first four and six. ALSA's plugins for
+/// PulseAudio and PipeWire take the same order.
+constexpr std::array alsa_order{Role::front_left, Role::front_right, Role::rear_left, Role::rear_right,
+                                Role::centre,     Role::lfe,         Role::side_left, Role::side_right};
+
+/// What PortAudio reports for an ALSA plugin that takes any number of channels.
+constexpr std::size_t any_number = 128;
+
+std::size_t alsa_place(const Layout& layout, Role role) {
+    return std::ranges::count_if(layout.channels(), [&](const Speaker& other) {
+        return std::ranges::find(alsa_order, other.role) < std::ranges::find(alsa_order, role);
+    });
+}
+
+std::array<float, max_speakers> folded_gains(const Speaker& source, const Layout& played) {
+    std::array<float, max_speakers> gains{};
+    const auto speakers = played.channels();
+    if (const auto same = std::ranges::find(speakers, source.role, &Speaker::role); same != speakers.end()) {
+        gains[same - speakers.begin()] = 1;
+    } else if (source.role != Role::lfe) {
+        gains = speaker_gains(played, bearing_at(source.degrees));
+    }
+    return gains;
+}
+
+}  // namespace
+
+Result<std::optional<Layout>> settled_layout(const DeviceSettings& settings) {
+    const std::vector<std::size_t>& map = settings.channel_map;
+    if (map.empty()) {
+        return settings.layout;
+    }
+    if (std::set(map.begin(), map.end()).size() != map.size()) {
+        return failure("the channel map has a channel twice");
+    }
+    if (std::ranges::max(map) >= DeviceSettings::most_channels) {
+        return failure("the channel map reaches past {} channels, which is the limit",
+                       DeviceSettings::most_channels);
+    }
+    if (settings.layout && settings.layout->speakers != map.size()) {
+        return failure("the channel map has {} channels, and {} has {}", map.size(), settings.layout->name,
+                       settings.layout->speakers);
+    }
+    const auto* const alike = std::ranges::find(all_layouts, map.size(), &Layout::speakers);
+    if (alike == all_layouts.end()) {
+        return failure("the channel map has {} channels, and no layout has that many", map.size());
+    }
+    return settings.layout.value_or(*alike);
+}
+
+const Layout& usual_layout(const Output& output) {
+    // ALSA's `plug` drops the channels that its card lacks, and most cards are stereo. A sound server
+    // also claims more than it has (32, for PulseAudio), but it mixes the rears into the fronts.
+    const bool may_drop = output.is_alsa() && output.channels == any_number;
+    return fitting_layout(may_drop ? stereo_layout : quad_layout, output);
+}
+
+const Layout& fitting_layout(const Layout& layout, const Output& output) {
+    if (layout.speakers <= output.channels) {
+        return layout;
+    }
+    return *std::ranges::max_element(all_layouts, {}, [&](const Layout& each) {
+        return each.speakers <= output.channels ? each.speakers : 0;
+    });
+}
+
+bool fits(std::span<const std::size_t> channel_map, const Output& output) {
+    return std::ranges::all_of(channel_map, [&](std::size_t channel) { return channel < output.channels; });
+}
+
+Routing route(const Layout& layout, std::span<const std::size_t> channel_map, const Output& output) {
+    const Layout& played = fitting_layout(layout, output);
+    Routing routing{.sources = layout.speakers, .speakers = played.speakers};
+    for (std::size_t source = 0; source < layout.speakers; ++source) {
+        const auto gains = folded_gains(layout.places[source], played);
+        for (std::size_t speaker = 0; speaker < played.speakers; ++speaker) {
+            routing.fold[speaker][source] = gains[speaker];
+        }
+    }
+    for (std::size_t speaker = 0; speaker < played.speakers; ++speaker) {
+        routing.places[speaker] =
+            output.is_alsa() ? alsa_place(played, played.places[speaker].role) : speaker;
+    }
+    if (fits(channel_map, output)) {
+        std::ranges::copy(channel_map, routing.places.begin());
+    }
+    routing.channels = std::ranges::max(routing.places) + 1;
+    return routing;
+}
+
+}  // namespace roomtone
