@@ -48,7 +48,8 @@ TEST_CASE("check finds signals that nobody sets") {
         "bed.a = { file = 'a.wav', when = { var.rian = [[0, 0], [1, 1]], count.cat = [[0, 0], [1, 1]] } }");
     studio.tone("a.wav", 200)
         .file("game.jsonl", standing({variable("rain", 1), crowd("cat", "asleep", 1, {})}).text);
-    CHECK(contains(run_roomtone({"check", studio.scene()}).out, "only a game can set: count.cat, var.rian"));
+    CHECK(contains(run_roomtone({"check", studio.scene()}).out,
+                   "only a game or a sensor can set: count.cat, var.rian"));
     const Outcome against = run_roomtone({"check", studio.scene(), "--game", studio / "game.jsonl"});
     CHECK(contains(against.err, R"(the game never sets "var.rian")"));
     CHECK(contains(against.err, R"(did you mean "var.rain")"));

@@ -9,6 +9,7 @@
 #include "io/config/machine_reader.h"
 #include "io/config/source/importer.h"
 #include "io/wire/json.h"
+#include "io/wire/routine.h"
 #include "io/wire/script.h"
 #include "io/wire/tuning.h"
 
@@ -31,6 +32,7 @@ Counts counts_of(const LoadedScene& loaded) {
             {"clips", scene.clips.size()},
             {"branches", scene.branches.size()},
             {"zones", scene.zones.size()},
+            {"cues", loaded.stock.routine ? loaded.stock.routine->cues.size() : 0},
             {"streams", loaded.feeds.size()},
             {"rules", scene.desk.rules.size()},
             {"groups", scene.desk.groups.size()},
@@ -40,7 +42,7 @@ Counts counts_of(const LoadedScene& loaded) {
             {"soundscapes", scene.soundscapes.size()}};
 }
 
-/// The variables and counts in any snapshot of a script or a recording.
+/// The variables and counts in any message of a script or a recording.
 Result<std::set<std::string>> signals_sent_in(const std::string& file) {
     std::set<std::string> names;
     const auto note = [&](const std::string& bytes) {
@@ -48,6 +50,11 @@ Result<std::set<std::string>> signals_sent_in(const std::string& file) {
         if (const auto* const snapshot = message ? std::get_if<wire::Snapshot>(&message->body) : nullptr) {
             for (const auto& [name, value] : signals_in(*snapshot)) {
                 names.insert(name);
+            }
+        } else if (const auto* const lasting =
+                       message ? std::get_if<wire::Variables>(&message->body) : nullptr) {
+            for (const auto& [name, value] : lasting->set) {
+                names.insert("var." + name);
             }
         }
     };
@@ -106,8 +113,8 @@ Checked check_file(const std::string& file, const std::set<std::string>* sent) {
     }
     const Counts counts = counts_of(loaded);
     std::string summary = summary_of(file, counts);
-    if (const auto asked = asked_of_the_game(loaded.prepared.scene); !asked.empty() && !sent) {
-        summary += fmt::format("It follows these, which only a game can set: {}\n",
+    if (const auto asked = asked_of_the_game(loaded); !asked.empty() && !sent) {
+        summary += fmt::format("It follows these, which only a game or a sensor can set: {}\n",
                                printable(fmt::format("{}", fmt::join(asked, ", "))));
     }
     return {diagnostics, counts, summary};

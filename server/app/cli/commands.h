@@ -41,6 +41,7 @@ struct Arguments {
     std::string status;
     std::string plot;
     std::string record;
+    std::string time;  ///< Of day, at the start of a render.
     std::string machine;
     std::string sofa;
     std::vector<std::string> speakers;

@@ -40,6 +40,7 @@ public:
         add_edits();
         add_holds();
         add_play();
+        add_variables();
         add("pair", "Print what another machine needs to connect. With --host, pair with that one", [] {})
             .add_option("--fingerprint", fingerprint_,
                         "Of its certificate. The token is read from ROOMTONE_TOKEN or standard input");
@@ -146,6 +147,30 @@ private:
         command.add_option("--gain-db", gain_db_, "Default: 0");
     }
 
+    void add_variables() {
+        // Status and curves call it var.NAME, so either will be typed.
+        const auto bare = [](const std::string& name) {
+            return name.starts_with("var.") ? name.substr(4) : name;
+        };
+        const auto set = [this, bare] {
+            (*request_.mutable_variables()->mutable_set())[bare(name_)] = number_;
+        };
+        with_name(add("var", "Set a lasting variable, as a sensor would", set), "name", "Such as visitors")
+            .add_option("value", number_, "A number")
+            ->required();
+        CLI::App& clear = add("clear", "Take lasting variables away", [this, bare] {
+            if (all_ == !names_.empty()) {
+                throw CLI::ValidationError("clear", "takes either names or --all");
+            }
+            request_.mutable_variables()->set_clear_all(all_);
+            for (const std::string& name : names_) {
+                request_.mutable_variables()->add_clear(bare(name));
+            }
+        });
+        clear.add_option("names", names_, "Such as visitors");
+        clear.add_flag("--all", all_, "Every one");
+    }
+
     Result<> carry_out() {
         const auto port = port_of(port_, machine_);
         if (!port) {
@@ -198,7 +223,10 @@ private:
     std::string fingerprint_;
     std::string setting_ = "on";
     std::vector<double> position_;
+    std::vector<std::string> names_;
+    double number_ = 0;
     double gain_db_ = 0;
+    bool all_ = false;
     bool json_ = false;
 };
 

@@ -84,7 +84,8 @@ Result<v1::ServerMessage> DaemonLink::ask(v1::ClientMessage request) const {
         return Pairing::recall(host).and_then(
             [&](const Pairing& pairing) { return ask_there(pairing, std::move(request)); });
     }
-    const Result<std::string> token = request.has_status() || request.has_play() ? "" : local_token();
+    const Result<std::string> token =
+        request.has_status() || request.has_play() || request.has_variables() ? "" : local_token();
     request.set_token(token.value_or(""));
     auto answer = ask_here(port, request);
     if (answer && answer->has_error()) {

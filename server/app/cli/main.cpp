@@ -149,8 +149,11 @@ private:
         CLI::App& command = add(app_, "render", "Play a script or a recording into a WAV file", render);
         add_playing_options(command);
         command.get_option("scene")->required();
-        command.add_option("script", arguments_.script, "One message in JSON on each line; or a recording")
-            ->required();
+        command.add_option(
+            "script", arguments_.script,
+            "One message in JSON on each line; or a recording. Default: the scene plays alone");
+        command.add_option("--time", arguments_.time,
+                           "What the scene's clock shows at the start. Default: Mon 12:00");
         command.add_flag(
             "--on-disk", arguments_.on_disk,
             "Play a recording against the scene as it is now, without the run's reloads and tweaks");

@@ -4,12 +4,15 @@
 #include "app/offline/replay.h"
 #include "app/offline/script_player.h"
 #include "app/record/revision_codec.h"
+#include "io/config/hours.h"
 
 namespace roomtone::cli {
 namespace {
 
 /// How long a render goes on after its script's last line, unless it is told.
 constexpr Seconds default_tail{3};
+/// The length of a render of a scene on its own, unless it is told or a round of its script is longer.
+constexpr double least_alone = 30;
 
 Result<> render_with(Player& player, Seconds length, std::vector<std::filesystem::path> files,
                      const Arguments& arguments, const Machine& machine) {
@@ -25,6 +28,9 @@ Result<> render_with(Player& player, Seconds length, std::vector<std::filesystem
 }
 
 Result<> render_recording(const Arguments& arguments, const Machine& machine) {
+    if (!arguments.time.empty()) {
+        return failure("a recording has its own time of day; leave out --time");
+    }
     return Replay::open(
                {arguments.file, arguments.script, machine.layout, arguments.seed, arguments.on_disk, warn})
         .and_then([&](const Replay& replay) {
@@ -49,18 +55,30 @@ Exit render(const Arguments& arguments) {
     }
     Diagnostics diagnostics(arguments.script);
     auto scenes = load_scenes(arguments, arguments.seed.value_or(0));
-    auto script = wire::read_script(arguments.script, diagnostics);
+    const bool is_alone = arguments.script.empty();
+    auto script =
+        is_alone ? std::vector<wire::ScriptLine>{} : wire::read_script(arguments.script, diagnostics);
     if (!passes(diagnostics) || !scenes) {
         return Exit::failed;
+    }
+    const Alone& own = scenes->front().prepared.scene.alone;
+    if (is_alone && !own.plays) {
+        return finish(
+            failure("the scene is silent with no game; name a script, or give its [alone] a listener"));
+    }
+    const auto time = arguments.time.empty() ? WeekTime{} : parse_week_time(arguments.time);
+    if (!time) {
+        return finish(failure("--time: {}", time.error()));
     }
     std::vector<std::filesystem::path> files;
     for (const LoadedScene& scene : *scenes) {
         std::ranges::copy(scene.files(), std::back_inserter(files));
     }
-    const Seconds length = (script.empty() ? Seconds{} : script.back().at) + default_tail;
+    const Seconds last_line = script.empty() ? Seconds{} : script.back().at;
+    const Seconds length = is_alone ? Seconds{std::max(own.loop, least_alone)} : last_line + default_tail;
     ScriptPlayer player(std::move(*scenes), std::move(script),
                         {machine->layout.value_or(quad_layout), arguments.seed.value_or(0),
-                         printable(arguments.script), warn});
+                         printable(arguments.script), warn, *time});
     return finish(render_with(player, length, files, arguments, *machine));
 }
 

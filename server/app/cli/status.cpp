@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -51,6 +52,15 @@ void print(const v1::Status& status) {
                   fmt::format("{} (id {}), {}", game.name().empty() ? "unnamed" : in_quotes(game.name()),
                               game.client_id(), game.audible() ? "audible" : "not audible"));
     }
+    if (status.driver() == "held" || status.driver() == "scene") {
+        print_row("game", status.driver() == "held" ? "none; the last one's state is held"
+                                                    : "none; the scene plays alone");
+    }
+    if (!status.clock().empty()) {
+        print_row("clock", status.clock());
+    }
+    // Nothing equals NaN, so a variable that is set to 0 is shown too.
+    print_values("lasting", status.variables(), as_number, std::nan(""));
     const v1::Messages& messages = status.messages();
     print_row("messages", fmt::format("{:.0f} accepted, {:.0f} late or duplicate, {:.0f} refused",
                                       messages.accepted(), messages.stale(), messages.refused()));

@@ -6,6 +6,7 @@
 #include "io/config/table_reader.h"
 #include "io/config/toml_text.h"
 #include "io/media/seam_quality.h"
+#include "io/wire/routine.h"
 
 namespace roomtone {
 namespace {
@@ -62,8 +63,49 @@ void review_sounds(const Scene& scene, const TomlText& text, Diagnostics& diagno
     }
 }
 
-void review_signals(const Scene& scene, const std::set<std::string>* sent, const TomlText& text,
+std::vector<const wire::Snapshot*> snapshots_of(const LoadedScene& loaded) {
+    std::vector<const wire::Snapshot*> snapshots;
+    for (const wire::Routine::Cue& cue :
+         loaded.stock.routine ? loaded.stock.routine->cues : std::span<const wire::Routine::Cue>{}) {
+        if (const auto* const snapshot = std::get_if<wire::Snapshot>(&cue.body)) {
+            snapshots.push_back(snapshot);
+        }
+    }
+    return snapshots;
+}
+
+/// The variables that the scene's own hours and script set, each with where it says so.
+std::map<std::string, Place> own_variables(const LoadedScene& loaded) {
+    const Scene& scene = loaded.prepared.scene;
+    std::map<std::string, Place> variables;
+    for (const Hours& hours : scene.clock.value_or(ClockVariables{}).hours) {
+        variables.emplace(hours.name, place_of("clock." + toml_key(hours.name), *loaded.document));
+    }
+    for (const wire::Snapshot* const snapshot : snapshots_of(loaded)) {
+        for (const auto& [name, value] : snapshot->variables) {
+            variables.emplace(name, scene.alone.script_place);
+        }
+    }
+    return variables;
+}
+
+void review_own_variables(const LoadedScene& loaded, Diagnostics& diagnostics) {
+    const std::vector<std::string>& followed = loaded.prepared.scene.variables;
+    for (const auto& [name, place] : own_variables(loaded)) {
+        if (std::ranges::count(followed, name) == 0) {
+            const auto nearest =
+                nearest_word(name, std::vector<std::string_view>(followed.begin(), followed.end()));
+            diagnostics.warning(place,
+                                fmt::format("this sets {}, which nothing follows", in_quotes("var." + name)),
+                                nearest ? fmt::format("did you mean {}?", in_quotes(*nearest))
+                                        : "use it in a curve, or take it out");
+        }
+    }
+}
+
+void review_signals(const LoadedScene& loaded, const std::set<std::string>* sent, const TomlText& text,
                     Diagnostics& diagnostics) {
+    const Scene& scene = loaded.prepared.scene;
     std::set<SignalId> overruled;
     for (const Zone& zone : scene.zones) {
         for (const auto& [signal, value] : zone.signals) {
@@ -88,7 +130,7 @@ void review_signals(const Scene& scene, const std::set<std::string>* sent, const
             }
         }
     }
-    for (const std::string& name : sent ? asked_of_the_game(scene) : std::set<std::string>{}) {
+    for (const std::string& name : sent ? asked_of_the_game(loaded) : std::set<std::string>{}) {
         if (!sent->contains(name)) {
             const auto nearest =
                 nearest_word(name, std::vector<std::string_view>(sent->begin(), sent->end()));
@@ -146,11 +188,13 @@ void review_seams(const Scene& scene, Diagnostics& diagnostics) {
 void review_scene(const LoadedScene& loaded, const std::set<std::string>* sent, Diagnostics& diagnostics) {
     const TomlText& text = *loaded.document;
     review_sounds(loaded.prepared.scene, text, diagnostics);
-    review_signals(loaded.prepared.scene, sent, text, diagnostics);
+    review_signals(loaded, sent, text, diagnostics);
+    review_own_variables(loaded, diagnostics);
     review_seams(loaded.prepared.scene, diagnostics);
 }
 
-std::set<std::string> asked_of_the_game(const Scene& scene) {
+std::set<std::string> asked_of_the_game(const LoadedScene& loaded) {
+    const Scene& scene = loaded.prepared.scene;
     std::set<std::string> names;
     for (const std::string& variable : scene.variables) {
         names.insert("var." + variable);
@@ -160,6 +204,20 @@ std::set<std::string> asked_of_the_game(const Scene& scene) {
     };
     std::ranges::for_each(scene.tallies, add_count);
     std::ranges::for_each(scene.swarms, add_count);
+
+    for (const auto& [name, place] : own_variables(loaded)) {
+        names.erase("var." + name);
+    }
+    if (scene.clock) {
+        names.erase(fmt::format("var.{}", ClockVariables::hour));
+        names.erase(fmt::format("var.{}", ClockVariables::weekday));
+    }
+    for (const wire::Snapshot* const snapshot : snapshots_of(loaded)) {
+        for (const wire::Population& population : snapshot->populations) {
+            names.erase("count." + population.kind);
+            names.erase("count." + population.kind + '.' + population.state);
+        }
+    }
     return names;
 }
 
