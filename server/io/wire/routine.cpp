@@ -24,16 +24,18 @@ Result<Message> decode_standing(const std::string& bytes, const Alone& alone) {
 }
 
 Result<Routine::Cue> cue_of(const ScriptLine& line, const Alone& alone) {
-    return decode_standing(line.bytes, alone).and_then([&](Message message) -> Result<Routine::Cue> {
-        if (auto* const snapshot = std::get_if<Snapshot>(&message.body)) {
-            return Routine::Cue{line.at, line.number, std::move(*snapshot)};
-        }
-        if (auto* const play = std::get_if<Play>(&message.body)) {
-            return Routine::Cue{line.at, line.number, std::move(*play)};
-        }
-        const auto* const invalid = std::get_if<Invalid>(&message.body);
-        return failure("{}", invalid ? invalid->reason : "a scene's script holds only snapshots and plays");
-    });
+    auto message = decode_standing(line.bytes, alone);
+    if (!message) {
+        return failure(message);
+    }
+    if (auto* const snapshot = std::get_if<Snapshot>(&message->body)) {
+        return Routine::Cue{line.at, line.number, std::move(*snapshot)};
+    }
+    if (auto* const play = std::get_if<Play>(&message->body)) {
+        return Routine::Cue{line.at, line.number, std::move(*play)};
+    }
+    const auto* const invalid = std::get_if<Invalid>(&message->body);
+    return failure("{}", invalid ? invalid->reason : "a scene's script holds only snapshots and plays");
 }
 
 }  // namespace
