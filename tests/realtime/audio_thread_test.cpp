@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <fmt/format.h>
 
+#include "app/daemon/block_meter.h"
+#include "app/daemon/process_usage.h"
 #include "support/busy_studio.h"
 
 namespace roomtone::test {
@@ -50,6 +52,10 @@ TEST_CASE("the audio thread never allocates, frees or locks, whatever happens to
     }
     rig.run(0.4);
     CHECK(rig.status().voices == 4'096);
+    rig.cap_voices(100);
+    rig.run(0.05);
+    CHECK(rig.status().voices == 100);
+    rig.cap_voices(0);
     rig.run_sending(0.3, snapshot({listener({0, 0, 40}), field()}));
     rig.run_sending(0.3, snapshot({R"("paused": true)"}));
     rig.disk_stalled = true;
@@ -62,6 +68,14 @@ TEST_CASE("the audio thread never allocates, frees or locks, whatever happens to
 
     REQUIRE(rig.heard.rms_db() > -30);
     CHECK(calls == 0);
+}
+
+TEST_CASE("nor does it to be timed") {
+    BlockMeter meter;
+    ThreadClock clock;
+    CHECK(calls_trapped_in([&] { meter.time([&] { clock.follow_caller(); }); }) == 0);
+    CHECK(meter.read().blocks == 1);
+    CHECK(clock.read() > Seconds{});
 }
 
 TEST_CASE("nor does it for zones, mixers and soundscapes") {

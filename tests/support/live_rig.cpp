@@ -104,6 +104,10 @@ void LiveRig::set(std::string_view path, std::string_view value) {
     }
 }
 
+void LiveRig::cap_voices(std::size_t most) {
+    parts_->show.cap_voices(most);
+}
+
 void LiveRig::run(double seconds, const std::function<void()>& each_frame) {
     Seconds next_frame = parts_->now();
     for (const Seconds end = parts_->now() + Seconds{seconds}; parts_->now() < end;) {

@@ -187,6 +187,25 @@ TEST_CASE(
     CHECK(contains(stage.stop(), "refused a message"));
 }
 
+TEST_CASE("from another host, health and metrics take the tuning token, as a Bearer's") {
+    if (skipped()) {
+        return;
+    }
+    const Stage stage;
+    for (const std::string path : {"/healthz", "/livez", "/metrics"}) {
+        const auto get = [&](const std::string& authorization) {
+            return Stage::curl("https://192.0.2.1:7461" + path, {"-H", "Authorization: " + authorization});
+        };
+        CHECK(get("Bearer " + stage.token("tuning")).ends_with("\n200"));
+        CHECK(get("bearer  " + stage.token("tuning")).ends_with("\n200"));
+        for (const std::string& wrong :
+             {std::string(), std::string("Bearer"), "Bearer " + stage.token("game")}) {
+            CHECK(get(wrong).ends_with("Bearer TOKEN\n401"));
+        }
+    }
+    CHECK_FALSE(stage.stop().empty());
+}
+
 TEST_CASE("a game on another host is heard with its token, and warned once without") {
     if (skipped()) {
         return;

@@ -81,7 +81,8 @@ export function mountHeader(session, standIn) {
     mountListen(session, standIn);
     mountEditing(session);
     const [state, banner] = [byId("state"), byId("banner")];
-    const [voices, stems, underruns, device] = ["Voices", "Stems", "Underruns", "Output"].map(addCount);
+    const counts = ["Voices", "Stems", "Load", "Underruns", "Output"];
+    const [voices, stems, load, underruns, device] = counts.map(addCount);
     let online = false;
     session.on("link", (link) => {
         online = link === "online";
@@ -107,11 +108,15 @@ export function mountHeader(session, standIn) {
         );
         setText(byId("scene-name"), description.scene);
         setAttributes(byId("scene-name"), { title: description.file });
-        setText(voices, String(status.voices));
+        setText(voices, `${status.voices}${status.voice_cap ? ", shedding" : ""}`);
+        voices.classList.toggle("warning", status.voice_cap > 0);
+        setText(load, `${Math.round(status.load * 100)}%`);
         setText(stems, String(status.stems));
         setText(underruns, String(status.underruns));
         underruns.classList.toggle("warning", status.underruns > 0);
-        setText(device, `${status.device}, ${status.layout}`);
+        setText(device, `${status.device || "none"}, ${status.layout}`);
+        setAttributes(device, { title: status.device_error });
+        device.classList.toggle("warning", status.device_error !== "");
     });
     session.on("description", ({ scene }) => (document.title = `${scene} - Roomtone`));
 }

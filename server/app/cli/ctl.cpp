@@ -15,6 +15,14 @@ namespace {
 
 using v1::ClientMessage;
 
+Result<> report_health(const std::string& trouble) {
+    if (!trouble.empty()) {
+        return failure("{}", printable(trouble));
+    }
+    fmt::print("ok\n");
+    return {};
+}
+
 /// Each subcommand fills in one message, and the answer is printed.
 class Ctl : public std::enable_shared_from_this<Ctl> {
 public:
@@ -68,6 +76,8 @@ private:
 
     void add_questions() {
         add("status", "Show what is playing, and for which game", &ClientMessage::mutable_status);
+        add("health", "Succeed if the daemon is running and has its device, or else say why not",
+            &ClientMessage::mutable_status);
         with_name(add("get", "Show a value", &ClientMessage::mutable_get), "path",
                   "Such as bed.streets.gain_db");
         add("list", "Show every numeric key", &ClientMessage::mutable_list)
@@ -186,6 +196,9 @@ private:
                 return link_.panel_link(answer.status()).map([](const std::string& link) {
                     fmt::print("{}\n", link);
                 });
+            }
+            if (ctl_->got_subcommand("health")) {
+                return report_health(answer.status().device_error());
             }
             if (answer.has_recording()) {
                 return save(answer.recording());

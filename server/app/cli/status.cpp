@@ -37,7 +37,15 @@ void print(const v1::Status& status) {
                            ? fmt::format("{}, of {}", status.scene(), fmt::join(status.scenes(), ", "))
                            : status.scene());
     print_row("output", fmt::format("{} on {}; {} underruns, limiter {:.1f} dB", status.layout(),
-                                    status.device(), status.underruns(), status.limiter_db()));
+                                    status.device().empty() ? "no device" : printable(status.device()),
+                                    status.underruns(), status.limiter_db()));
+    if (!status.device_error().empty()) {
+        print_row("silent", printable(status.device_error()));
+    }
+    print_row("load", fmt::format("{:.1f}% of a block's time", status.load() * 100));
+    if (status.voice_cap() > 0) {
+        print_row("", fmt::format("overloaded: only the loudest {} voices play", status.voice_cap()));
+    }
     if (!status.load_error().empty()) {
         print_row("error", "the files on disk are not the ones that play:\n" + status.load_error());
     }

@@ -25,6 +25,8 @@ public:
 
     /// Control thread. False for a one-shot if too many are waiting, and for zones if anything is.
     bool push(SceneInput input);
+    /// Control thread. 0 lifts the cap.
+    void cap_voices(std::size_t most) { push({.input = most == 0 ? VoiceCap{} : VoiceCap{most}}); }
     /// Control thread. Frees what has come back, and sends on what had to wait.
     void tidy(const Witness& witness = {});
 

@@ -6,6 +6,7 @@
 #include "app/daemon/live_show.h"
 #include "app/daemon/log.h"
 #include "app/daemon/resources.h"
+#include "app/daemon/vitals.h"
 #include "app/daemon/web_bridge.h"
 #include "app/daemon/worker.h"
 #include "core/dsp/speaker_feed.h"
@@ -29,14 +30,17 @@ public:
           recording_(std::move(resources.recording)),
           server_(std::move(resources.server)),
           show_(std::move(scenes), {resources.device->layout(), options.seed}, surroundings()),
-          web_(std::move(resources.web), web_ports()),
+          vitals_(show_, *resources.device),
           feed_(resources.device->layout(), options.feed),
-          device_(std::move(resources.device)) {}
+          device_(std::move(resources.device)),
+          web_(std::move(resources.web), web_ports()) {}
 
     void run() {
         device_->start([this](Block& out) {
-            show_.render(out);
-            feed_.process(out);
+            vitals_.time([&] {
+                show_.render(out);
+                feed_.process(out);
+            });
         });
         server_->post([this] { announce(*device_, server_->port(), web_.port(), keys_); });
         server_->run({
@@ -48,6 +52,7 @@ public:
             .on_tick = [this] { tick(); },
             .on_signal =
                 [this] {
+                    ServiceManager::stopping();
                     show_.close();
                     closing_at_ = now() + closing_time;
                 },
@@ -63,6 +68,7 @@ private:
 
     void tick() {
         show_.tick(now());
+        vitals_.tick(now());
         web_.tick(now());
         if (closing_at_ && now() >= *closing_at_) {
             server_->stop();
@@ -98,14 +104,20 @@ private:
             .refuse = [this](const std::string& reason,
                              const Sender& sender) { show_.controller().refuse(reason, sender); },
             .part_with = std::bind_front(&LiveShow::part_with, &show_),
-            .is_valid = [this](std::string_view token) { return keys_.right_of(token) != Right::none; },
+            .metrics = std::bind_front(&Vitals::metrics, &vitals_),
+            .right_of = std::bind_front(&Keys::right_of, &keys_),
+            .trouble =
+                [this](WebPage page) {
+                    return page == WebPage::health ? vitals_.trouble(now()) : vitals_.fault(now());
+                },
         };
     }
 
     LiveShow::Surroundings surroundings() {
         const auto output = [this] {
-            return wire::OutputStatus{device_->state().name, std::string(device_->layout().name),
-                                      device_->state().underruns, web_.port()};
+            wire::OutputStatus status = vitals_.output(now());
+            status.web_port = web_.port();
+            return status;
         };
         LiveShow::Surroundings around{
             .control = {.stream = std::bind_front(&Streamer::add, &streamer_),
@@ -131,13 +143,14 @@ private:
     Streamer streamer_{log::warn};
     std::unique_ptr<Server> server_;
     LiveShow show_;
+    Vitals vitals_;
     Clock::time_point started_ = Clock::now();
     std::optional<Seconds> closing_at_;
-    WebBridge web_;
     Worker loader_;
     Worker editor_;
     SpeakerFeed feed_;  ///< The audio thread's.
     std::unique_ptr<Device> device_;
+    WebBridge web_;
 };
 
 /// Once a sound server has died, every PortAudio call that would close its stream hangs for good,

@@ -32,8 +32,24 @@ Ports LiveShow::recorded(Ports ports) {
 }
 
 TuningPorts LiveShow::recorded(TuningPorts ports) {
-    ports.revised = std::bind_front(&FlightRecorder::revised, &recorder_);
+    ports.revised = [this](SceneId scene, const Revision& revision) {
+        ++reloads_;
+        recorder_.revised(scene, revision);
+    };
+    ports.has_room = [this]() -> Result<> {
+        if (is_backed_up()) {
+            return failure("the audio thread has stopped, and {} versions of the scene already wait for it",
+                           audio_.inputs().stages());
+        }
+        return {};
+    };
     return ports;
+}
+
+/// Each version that waits is a whole stage. While blocks are made, a burst of them is gone in a moment.
+bool LiveShow::is_backed_up() {
+    constexpr std::size_t most_stages = 8;
+    return audio_.inputs().stages() >= most_stages && pulse_.silent_for() > Seconds{0.25};
 }
 
 void LiveShow::part_with(std::uint64_t socket) {
@@ -44,6 +60,7 @@ void LiveShow::part_with(std::uint64_t socket) {
 void LiveShow::tick(Seconds now) {
     // Counted first, so that every input before these blocks has come back.
     const std::uint64_t blocks = audio_.blocks();
+    pulse_.beat(now, blocks);
     audio_.inputs().tidy(std::bind_front(&FlightRecorder::applied, &recorder_));
     timekeeper_.tick(now);
     controller_.tick(now);
@@ -51,8 +68,16 @@ void LiveShow::tick(Seconds now) {
 
     Monitor& monitor = tuner_.monitor();
     audio_.tap(monitor.wants_audio(), std::bind_front(&Monitor::hear, &monitor));
-    tuner_.tick(now);
+    // Files that are saved meanwhile are noticed afterwards.
+    if (!is_backed_up()) {
+        tuner_.tick(now);
+    }
     variables_.tick(now);
+}
+
+void LiveShow::cap_voices(std::size_t most) {
+    recorder_.capped(most);
+    audio_.inputs().cap_voices(most);
 }
 
 void LiveShow::close() {

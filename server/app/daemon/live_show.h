@@ -2,6 +2,7 @@
 
 #include "app/control/timekeeper.h"
 #include "app/daemon/audio_loop.h"
+#include "app/daemon/pulse.h"
 #include "app/record/flight_recorder.h"
 #include "app/tune/tuner.h"
 #include "app/tune/variable_store.h"
@@ -14,7 +15,7 @@ public:
     struct Surroundings {
         /// Its `submit`, `wish` and `witness` are filled in here.
         Ports control;
-        /// So is its `revised`.
+        /// So are its `revised` and `has_room`.
         TuningPorts tuning;
         /// Takes the whole run's recording, piece by piece. It may be empty.
         std::function<void(std::string)> record;
@@ -32,13 +33,23 @@ public:
     void part_with(std::uint64_t socket);
     /// Call it often.
     void tick(Seconds now);
+    /// The quietest voices past this many fade out. 0 lifts the cap.
+    void cap_voices(std::size_t most);
     /// Fades out for good.
     void close();
+
+    /// Any thread may read it.
+    [[nodiscard]] const Pulse& pulse() const noexcept { return pulse_; }
+    /// How many new versions of scenes there have been.
+    [[nodiscard]] std::uint64_t reloads() const noexcept { return reloads_; }
 
 private:
     [[nodiscard]] Ports recorded(Ports ports);
     [[nodiscard]] TuningPorts recorded(TuningPorts ports);
+    [[nodiscard]] bool is_backed_up();
 
+    Pulse pulse_;
+    std::uint64_t reloads_ = 0;
     AudioLoop audio_;
     FlightRecorder recorder_;
     Controller controller_;

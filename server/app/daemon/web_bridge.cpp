@@ -1,6 +1,7 @@
 #include "app/daemon/web_bridge.h"
 
 #include "app/daemon/log.h"
+#include "app/daemon/metrics.h"
 #include "io/net/strangers.h"
 #include "io/wire/json.h"
 #include "roomtone/v1/roomtone.pb.h"
@@ -59,6 +60,7 @@ WebBridge::WebBridge(std::unique_ptr<WebServer> server, Ports ports)
             },
         .on_close = [this](WebPeer peer) { ports_.post([=, this] { ports_.part_with(socket_of(peer)); }); },
         .refusal = error_json,
+        .on_page = std::bind_front(&WebBridge::show, this, server_.get()),
     });
 }
 
@@ -88,12 +90,33 @@ WebBridge::Message WebBridge::read(std::string_view json, WebPeer peer) {
     return {peer, in.SerializeAsString(), in.client_id(), in.has_zones(), borrows_id, in.token()};
 }
 
+void WebBridge::show(WebServer* server, WebPage page, std::string_view token, WebPeer peer) const {
+    constexpr std::string_view words = "text/plain; charset=utf-8";
+    if (peer.host && ports_.right_of(token) < Right::status) {
+        server->send_page(peer, HttpStatus::unauthorized, words,
+                          "from another host, this needs the tuning token, as Authorization: Bearer TOKEN\n");
+        return;
+    }
+    server->trust(peer);
+    if (page == WebPage::metrics) {
+        ports_.post([=, this] {
+            server->post([server, peer, text = ports_.metrics()] {
+                server->send_page(peer, HttpStatus::ok, metrics_content_type, text);
+            });
+        });
+    } else if (const std::string trouble = ports_.trouble(page); trouble.empty()) {
+        server->send_page(peer, HttpStatus::ok, words, "ok\n");
+    } else {
+        server->send_page(peer, HttpStatus::service_unavailable, words, trouble + '\n');
+    }
+}
+
 void WebBridge::deliver(const Message& message) {
     if (!message.bytes) {
         ports_.refuse(message.bytes.error(), sender_of(message, HttpStatus::bad_request));
     } else {
         Sender sender = sender_of(message, HttpStatus::unprocessable_content);
-        const bool is_known = !message.peer.host || ports_.is_valid(message.token);
+        const bool is_known = !message.peer.host || ports_.right_of(message.token) != Right::none;
         if (is_known && message.peer.stranger) {
             server_->post([server = server_.get(), peer = message.peer] { server->trust(peer); });
         }

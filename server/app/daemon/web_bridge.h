@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "app/control/sender.h"
+#include "app/control/access.h"
 #include "app/daemon/web_posters.h"
 #include "io/net/web_server.h"
 
@@ -24,7 +24,12 @@ public:
         std::function<bool(std::string_view bytes, const Sender&)> receive;
         std::function<void(const std::string& reason, const Sender&)> refuse;
         std::function<void(std::uint64_t socket)> part_with;
-        std::function<bool(std::string_view token)> is_valid;
+        std::function<std::string()> metrics;
+
+        // These are called on the web thread too, so that a health check is answered whatever else hangs.
+        Access::RightOf right_of;
+        /// Why the page is not a 200. Empty if it is.
+        std::function<std::string(WebPage)> trouble;
     };
 
     WebBridge(std::unique_ptr<WebServer> server, Ports ports);
@@ -37,6 +42,7 @@ private:
     struct Message;
 
     [[nodiscard]] static Message read(std::string_view json, WebPeer peer);
+    void show(WebServer* server, WebPage page, std::string_view token, WebPeer peer) const;
     void deliver(const Message& message);
     [[nodiscard]] Sender sender_of(const Message& message, HttpStatus if_error);
 

@@ -106,6 +106,8 @@ void RecordingPlayer::take_exactly(const Entry& entry) {
         wish_ = wish_of(entry.wish());
     } else if (entry.has_loaded() && !loads_.empty()) {
         finish_load();
+    } else if (entry.has_voice_cap()) {
+        inputs_.cap_voices(entry.voice_cap());
     } else if (entry.has_applied()) {
         inputs_.apply_to(engine(), entry.applied().count());
         inputs_.tidy();

@@ -64,8 +64,9 @@ void Workbench::start_next() {
     waiting_.pop_front();
     const auto outcome = std::make_shared<edits::Outcome>();
     ports_.run(
-        [this, outcome, edit = request.edit, work = work_, footing = Footing(scene_, options_)] {
-            *outcome = edit(work, footing);
+        [this, outcome, edit = request.edit, work = work_, footing = Footing(scene_, options_),
+         room = ports_.has_room()] {
+            *outcome = room ? edit(work, footing) : edits::Outcome{.said = failure(room)};
             keep_tweaks(*outcome, work);
         },
         [this, outcome, request] {

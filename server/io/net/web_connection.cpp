@@ -47,7 +47,7 @@ WebRequest request_of(lws* stream) {
 
 }  // namespace
 
-std::variant<WebMessages, WebFile, WebRefusal> WebConnection::verdict(WebRequest request) const {
+WebVerdict WebConnection::verdict(WebRequest request) const {
     if (!welcome_) {
         return WebRefusal{
             HttpStatus::service_unavailable,
@@ -64,16 +64,16 @@ bool WebConnection::on_request() {
     }
     const WebRequest request = request_of(stream_);
     body_to_come_ = request.chunked || !request.content_length.empty();
+    head_only_ = request.method == WebRequest::Method::head;
     const auto outcome = verdict(request);
     if (const auto* const refusal = std::get_if<WebRefusal>(&outcome)) {
         refuse(*refusal);
     } else if (const auto* const file = std::get_if<WebFile>(&outcome)) {
-        // libwebsockets 4.1 uses freed memory on a POST that is pipelined behind a request with no body.
-        state_ = State::last_answer;
-        body_to_come_ = false;
-        set_deadline(limits::web_answer_time);
-        queue(response_head(HttpStatus::ok, file->content_type, file->bytes.size(), "Connection: close\r\n"),
-              request.method == WebRequest::Method::head ? "" : file->bytes);
+        await_answer();
+        send_page(HttpStatus::ok, file->content_type, file->bytes);
+    } else if (const auto* const page = std::get_if<WebPage>(&outcome)) {
+        await_answer();
+        site_.handlers.on_page(*page, bearer_token(header(stream_, WSI_TOKEN_HTTP_AUTHORIZATION)), peer_);
     } else {
         state_ = State::reading;
         set_deadline(limits::web_body_time);
@@ -82,6 +82,13 @@ bool WebConnection::on_request() {
         }
     }
     return true;
+}
+
+void WebConnection::await_answer() {
+    state_ = State::waiting;
+    body_to_come_ = false;
+    peer_.id = ++site_.last_peer;
+    set_deadline(limits::web_answer_time);
 }
 
 void WebConnection::on_body(std::string_view bytes) {
@@ -96,9 +103,7 @@ bool WebConnection::on_body_end() {
         return false;
     }
     if (state_ == State::reading) {
-        state_ = State::waiting;
-        peer_.id = ++site_.last_peer;
-        set_deadline(limits::web_answer_time);
+        await_answer();
         site_.handlers.on_message(std::exchange(received_, {}), peer_);
     }
     return state_ != State::last_answer || !unsent_.empty();
@@ -156,6 +161,19 @@ void WebConnection::send(std::string_view json, HttpStatus status) {
                                 peer_);
         lws_set_timeout(stream_, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
     }
+}
+
+void WebConnection::send_page(HttpStatus status, std::string_view content_type, std::string_view text) {
+    if (state_ != State::waiting) {
+        return;
+    }
+    // libwebsockets 4.1 uses freed memory on a POST that is pipelined behind a request with no body.
+    state_ = State::last_answer;
+    queue(
+        response_head(status, content_type, text.size(),
+                      fmt::format("{}Connection: close\r\n",
+                                  status == HttpStatus::unauthorized ? "WWW-Authenticate: Bearer\r\n" : "")),
+        head_only_ ? "" : text);
 }
 
 /// The connection then ends, so that a body which was not read can never be taken for a request.

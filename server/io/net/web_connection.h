@@ -41,13 +41,15 @@ public:
     void on_close() const;
 
     void send(std::string_view json, HttpStatus status);
+    void send_page(HttpStatus status, std::string_view content_type, std::string_view text);
     void resume();
     void trust() noexcept { peer_.stranger = false; }
 
 private:
     enum class State : std::uint8_t { idle, reading, waiting, answering, last_answer, websocket, closing };
 
-    [[nodiscard]] std::variant<WebMessages, WebFile, WebRefusal> verdict(WebRequest request) const;
+    [[nodiscard]] WebVerdict verdict(WebRequest request) const;
+    void await_answer();
     void refuse(const WebRefusal& refusal);
     void queue(std::string_view head, std::string_view body);
     bool write_next();
@@ -59,6 +61,7 @@ private:
     State state_ = State::idle;
     WebPeer peer_;
     bool body_to_come_ = false;
+    bool head_only_ = false;
     std::string received_;
     /// Each begins with the room that libwebsockets needs for a frame's header.
     std::deque<std::string> unsent_;

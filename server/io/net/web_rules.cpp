@@ -12,7 +12,14 @@ namespace roomtone {
 namespace {
 
 using Method = WebRequest::Method;
-using Verdict = std::variant<WebMessages, WebFile, WebRefusal>;
+
+struct PageAt {
+    std::string_view path;
+    WebPage page;
+};
+
+constexpr std::array<PageAt, 3> pages{
+    {{"/healthz", WebPage::health}, {"/livez", WebPage::liveness}, {"/metrics", WebPage::metrics}}};
 
 bool is_number(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
@@ -56,7 +63,7 @@ std::optional<WebRefusal> check_access(const WebRequest& request) {
     return std::nullopt;
 }
 
-Verdict judge_message(const WebRequest& request) {
+WebVerdict judge_message(const WebRequest& request) {
     if (request.method != Method::post) {
         return WebRefusal{HttpStatus::method_not_allowed, "/message takes only POST", "Allow: POST\r\n"};
     }
@@ -84,10 +91,11 @@ Verdict judge_message(const WebRequest& request) {
     return WebMessages{};
 }
 
-Verdict judge_file(const WebRequest& request, std::span<const WebFile> files) {
+WebVerdict judge_get(const WebRequest& request, std::span<const WebFile> files) {
     const std::string_view path = request.path == "/" ? "/index.html" : std::string_view(request.path);
     const auto file = std::ranges::find(files, path, &WebFile::path);
-    if (file == files.end()) {
+    const auto* const page = std::ranges::find(pages, path, &PageAt::path);
+    if (file == files.end() && page == pages.end()) {
         return WebRefusal{HttpStatus::not_found, "there is nothing at this path; messages go to /message"};
     }
     if (request.method != Method::get && request.method != Method::head) {
@@ -97,7 +105,7 @@ Verdict judge_file(const WebRequest& request, std::span<const WebFile> files) {
     if (request.chunked || (!request.content_length.empty() && request.content_length != "0")) {
         return WebRefusal{HttpStatus::bad_request, "a GET may have no body"};
     }
-    return *file;
+    return page == pages.end() ? WebVerdict(*file) : page->page;
 }
 
 std::string_view phrase_of(HttpStatus status) {
@@ -106,6 +114,8 @@ std::string_view phrase_of(HttpStatus status) {
             return "OK";
         case HttpStatus::bad_request:
             return "Bad Request";
+        case HttpStatus::unauthorized:
+            return "Unauthorized";
         case HttpStatus::forbidden:
             return "Forbidden";
         case HttpStatus::not_found:
@@ -130,20 +140,28 @@ std::string_view phrase_of(HttpStatus status) {
 
 }  // namespace
 
-Verdict judge(const WebRequest& request, std::span<const WebFile> files) {
+WebVerdict judge(const WebRequest& request, std::span<const WebFile> files) {
     if (auto refusal = check_access(request)) {
         return std::move(*refusal);
     }
     if (request.path == "/socket") {
         return request.websocket && request.method == Method::get
-                   ? Verdict(WebMessages{})
+                   ? WebVerdict(WebMessages{})
                    : WebRefusal{HttpStatus::upgrade_required, "/socket takes only a WebSocket",
                                 "Upgrade: websocket\r\n"};
     }
     if (request.websocket) {
         return WebRefusal{HttpStatus::not_found, "the WebSocket is at /socket"};
     }
-    return request.path == "/message" ? judge_message(request) : judge_file(request, files);
+    return request.path == "/message" ? judge_message(request) : judge_get(request, files);
+}
+
+std::string_view bearer_token(std::string_view authorization) {
+    constexpr std::string_view scheme = "bearer ";
+    const std::size_t start = authorization.find_first_not_of(' ', scheme.size());
+    return start != std::string_view::npos && folded(authorization.substr(0, scheme.size())) == scheme
+               ? authorization.substr(start)
+               : "";
 }
 
 std::string response_head(HttpStatus status, std::string_view content_type, std::size_t length,

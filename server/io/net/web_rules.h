@@ -44,8 +44,12 @@ struct WebRefusal {
 /// The request is a message, or opens a WebSocket.
 struct WebMessages {};
 
-[[nodiscard]] std::variant<WebMessages, WebFile, WebRefusal> judge(const WebRequest& request,
-                                                                   std::span<const WebFile> files);
+using WebVerdict = std::variant<WebMessages, WebFile, WebPage, WebRefusal>;
+
+[[nodiscard]] WebVerdict judge(const WebRequest& request, std::span<const WebFile> files);
+
+/// The token in an Authorization header. Empty unless it is a Bearer's.
+[[nodiscard]] std::string_view bearer_token(std::string_view authorization);
 
 /// All that goes before a body. `headers` are further whole lines.
 [[nodiscard]] std::string response_head(HttpStatus status, std::string_view content_type, std::size_t length,

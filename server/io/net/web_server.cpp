@@ -125,6 +125,13 @@ public:
         }
     }
 
+    void send_page(WebPeer peer, HttpStatus status, std::string_view content_type,
+                   std::string_view text) override {
+        if (WebConnection* const connection = find(peer)) {
+            connection->send_page(status, content_type, text);
+        }
+    }
+
     void resume(WebPeer peer) override {
         if (WebConnection* const connection = find(peer)) {
             connection->resume();

@@ -18,6 +18,7 @@ inline constexpr std::uint16_t default_web_port = 7461;
 enum class HttpStatus : std::uint16_t {
     ok = 200,
     bad_request = 400,
+    unauthorized = 401,
     forbidden = 403,
     not_found = 404,
     method_not_allowed = 405,
@@ -36,7 +37,10 @@ struct WebFile {
     std::string_view bytes;
 };
 
-/// One POST, or one WebSocket.
+/// The pages that are made afresh for each GET.
+enum class WebPage : std::uint8_t { health, liveness, metrics };
+
+/// One POST, one GET of a page, or one WebSocket.
 struct WebPeer {
     std::uint64_t id = 0;
     bool websocket = false;
@@ -59,6 +63,8 @@ public:
         std::function<void(WebPeer)> on_close;
         /// Gives the JSON that tells a client why the server itself turns it away.
         std::function<std::string(const std::string& reason)> refusal;
+        /// `token` is from its Authorization header.
+        std::function<void(WebPage, std::string_view token, WebPeer)> on_page;
     };
 
     /// Port 0 takes any that is free. `files` must outlive the server. With a certificate and its key, in
@@ -78,6 +84,8 @@ public:
     // These do nothing for a peer that has gone. A POST has gone once it is answered.
     /// Only a POST is told `status`.
     virtual void send(WebPeer peer, std::string_view json, HttpStatus status) = 0;
+    virtual void send_page(WebPeer peer, HttpStatus status, std::string_view content_type,
+                           std::string_view text) = 0;
     /// A stranger is heard no further, and is soon closed.
     virtual void resume(WebPeer peer) = 0;
     /// It has shown a token, so its connection is no longer a stranger's.

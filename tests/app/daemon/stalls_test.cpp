@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "app/control/input_queue.h"
+#include "app/daemon/pulse.h"
 #include "support/live_rig.h"
 
 namespace roomtone::test {
@@ -36,6 +37,44 @@ TEST_CASE("a longer stall fades the stream out and back, while emitters play on"
               CHECK(heard.between(4.4, 4.9).gain_db(200) == Near{0, 0.01});
               return heard;
           }) < click_limit_db);
+}
+
+TEST_CASE(
+    "while the audio thread is stopped, only a few versions of a scene wait, and no saved file is lost") {
+    Studio studio("bed.a.file = 'a.wav'\n");
+    LiveRig rig(studio.tone("a.wav", 200).tone("b.wav", 300));
+    rig.run_sending(0.5, snapshot());
+    rig.device_stalled = true;
+    rig.run_sending(0.5, snapshot());
+    int taken = 0;
+    for (int i = 1; i <= 100; ++i) {
+        taken += rig.tune(setting("bed.a.gain_db", std::to_string(-i))).done ? 1 : 0;
+    }
+    CHECK(taken == 8);
+    CHECK(contains(rig.answers.back().error, "the audio thread has stopped"));
+    studio.set_scene(contents_of(studio.scene()) + "bed.b.file = 'b.wav'\n");
+    rig.run_sending(1, snapshot());
+
+    rig.device_stalled = false;
+    rig.run_sending(2, snapshot());
+    CHECK(rig.heard.after(2).gain_db(200) == Near{-8, 0.05});
+    CHECK(rig.heard.after(2).gain_db(300) == Near{0, 0.05});
+}
+
+TEST_CASE("the pulse tells which thread has stopped, and blames neither for a process that was") {
+    Pulse pulse;
+    pulse.beat(Seconds{1}, 5);
+    CHECK(pulse.fault(Seconds{2}) == "");
+    CHECK(pulse.fault(Seconds{61}) == "the control thread has not run for 60 s");
+    Seconds now{61};
+    pulse.beat(now, 5);
+    CHECK(pulse.fault(now) == "");
+    for (; now < Seconds{67}; now += Seconds{0.02}) {
+        pulse.beat(now, 5);
+    }
+    CHECK(pulse.fault(now) == "the audio thread has stopped");
+    pulse.beat(now, 6);
+    CHECK(pulse.fault(now) == "");
 }
 
 TEST_CASE("snapshots that queue up merge: the newest state wins, and rays add up") {

@@ -26,7 +26,7 @@ Take replayed(Studio& studio, const std::string& recording, bool on_disk = false
 }
 
 TEST_CASE(
-    "a recording with reloads, tweaks and every kind of stall renders to the samples that were played") {
+    "a recording with reloads, tweaks, shedding and every stall renders to the samples that were played") {
     BusyStudio studio;
     LiveRig rig(studio);
     rig.blocks_per_tick = 4;
@@ -37,8 +37,14 @@ TEST_CASE(
     walk(0.5);
     rig.set("bed.hiss.pitch", "0.7");
     rig.tune(R"("hold": {"kind": "mute", "name": "bed.wind"})");
+    REQUIRE(rig.status().voices > 3);
+    rig.cap_voices(3);
+    walk(0.5);
+    CHECK(rig.status().voices == 3);
+    rig.cap_voices(0);
     rig.disk_stalled = true;
     walk(2);
+    CHECK(rig.status().voices > 3);
     rig.disk_stalled = false;
     studio.set_scene(contents_of(studio.scene()) + "bed.more.file = 'b.wav'\n");
     studio.file("s.txt", "one { playlooping { wave c.wav volume 0.3 } }");
