@@ -17,7 +17,7 @@ double milliseconds_for(const auto& work) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-double median_of(int runs, const auto& measure) {
+double median_of(int runs, auto measure) {
     std::vector<double> values(runs);
     std::ranges::generate(values, measure);
     std::ranges::sort(values);

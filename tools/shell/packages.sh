@@ -10,7 +10,7 @@
         libprotozero-dev libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libssl-dev
         libsystemd-dev libtomlplusplus-dev libwebsockets-dev portaudio19-dev
     )
-    test_packages=(curl doctest-dev iproute2 librapidcheck-dev)
+    test_packages=(curl doctest-dev iproute2 libopenal-dev librapidcheck-dev)
     sound_server_packages=(jackd2 libasound2-plugins pulseaudio pulseaudio-utils)
     luanti_packages=(minetest-server)
     binding_packages=(mono-mcs python3-numpy python3-pip python3-setuptools python3-venv python3-wheel)

@@ -4,6 +4,59 @@
 #include <tuple>
 #include <utility>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/dsp/damping.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/dsp/across-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace roomtone::HWY_NAMESPACE {
+namespace {
+
+void damp_lines(ReverbLines& lines, const Damping::Gains& from, const Damping::Gains& to, float low_pole,
+                Damping::State& state) {
+    for (std::size_t line = 0; line < reverb_lines; line += lanes) {
+        Vector low = load(state.low[line]);
+        Vector last = load(state.last[line]);
+        Vector before_last = load(state.before_last[line]);
+        Vector done = all(0);
+        const auto ramp_of = [&](Damping::PerLine Damping::Gains::* gain) HWY_ATTR {
+            const Vector start = load((from.*gain)[line]);
+            return [&done, start, change = load((to.*gain)[line]) - start]()
+                       HWY_ATTR { return hn::MulAdd(change, done, start); };
+        };
+        const auto overall = ramp_of(&Damping::Gains::overall);
+        const auto low_shelf = ramp_of(&Damping::Gains::low_shelf);
+        const auto of_last = ramp_of(&Damping::Gains::last);
+        const auto of_before_last = ramp_of(&Damping::Gains::before_last);
+
+        filter_across(lines[line].data(), block_frames, [&](Vector sample) HWY_ATTR {
+            done += all(1.0F / block_frames);
+            sample *= overall();
+            // A trapezoidal one-pole low-pass.
+            const Vector gap = sample - low;
+            sample = hn::MulAdd(hn::MulAdd(gap, all(low_pole), low), low_shelf() - all(1), sample);
+            low = hn::MulAdd(gap, all(2 * low_pole), low);
+
+            const Vector out = hn::MulAdd(last - sample, of_last(),
+                                          hn::MulAdd(before_last - sample, of_before_last(), sample));
+            before_last = last;
+            last = out;
+            return out;
+        });
+        store(low, state.low[line]);
+        store(last, state.last[line]);
+        store(before_last, state.before_last[line]);
+    }
+}
+
+}  // namespace
+}  // namespace roomtone::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace roomtone {
 namespace {
 
@@ -16,14 +69,6 @@ float one_pole_gain(float cutoff) {
 }
 
 const float low_pole = one_pole_gain(low_crossover);
-
-/// One step of a trapezoidal one-pole low-pass.
-float lowpass(float input, float pole, float& state) {
-    const float change = (input - state) * pole;
-    const float output = state + change;
-    state = output + change;
-    return output;
-}
 
 float gain_per_pass(std::size_t delay, Seconds decay) {
     return static_cast<float>(std::pow(1e-3, static_cast<double>(delay) / sample_rate / decay.count()));
@@ -69,6 +114,8 @@ struct Rolloff {
 
 }  // namespace
 
+HWY_EXPORT(damp_lines);
+
 void Damping::set_decay(Bands<Seconds> decay) noexcept {
     power_kept_ = 0;
     for (std::size_t line = 0; line < reverb_lines; ++line) {
@@ -89,48 +136,13 @@ void Damping::set_decay(Bands<Seconds> decay) noexcept {
 
 void Damping::clear() noexcept {
     gains_ = target_;
-    low_state_ = {};
-    last_ = {};
-    before_last_ = {};
+    state_ = {};
 }
 
 void Damping::process(ReverbLines& lines) noexcept {
-    // Frame by frame, so that the compiler can run the sixteen filters side by side.
-    std::array<PerLine, block_frames> frames;
-    for (std::size_t line = 0; line < reverb_lines; ++line) {
-        for (std::size_t frame = 0; frame < block_frames; ++frame) {
-            frames[frame][line] = lines[line][frame];
-        }
-    }
-    const Gains from = std::exchange(gains_, target_);
-    const Gains to = target_;
-    PerLine low_state = low_state_;
-    PerLine last = last_;
-    PerLine before_last = before_last_;
-    float done = 0;
-    for (PerLine& frame : frames) {
-        done += 1.0F / block_frames;
-#pragma GCC unroll 1
-        for (std::size_t line = 0; line < reverb_lines; ++line) {
-            const auto ramped = [&](const PerLine& a, const PerLine& b) {
-                return a[line] + (b[line] - a[line]) * done;
-            };
-            float sample = frame[line] * ramped(from.overall, to.overall);
-            sample += lowpass(sample, low_pole, low_state[line]) * (ramped(from.low_shelf, to.low_shelf) - 1);
-            frame[line] = sample + (last[line] - sample) * ramped(from.last, to.last) +
-                          (before_last[line] - sample) * ramped(from.before_last, to.before_last);
-            before_last[line] = last[line];
-            last[line] = frame[line];
-        }
-    }
-    low_state_ = low_state;
-    last_ = last;
-    before_last_ = before_last;
-    for (std::size_t line = 0; line < reverb_lines; ++line) {
-        for (std::size_t frame = 0; frame < block_frames; ++frame) {
-            lines[line][frame] = frames[frame][line];
-        }
-    }
+    HWY_DYNAMIC_DISPATCH(damp_lines)(lines, gains_, target_, low_pole, state_);
+    gains_ = target_;
 }
 
 }  // namespace roomtone
+#endif

@@ -24,7 +24,6 @@ public:
     /// The share of mid-band power that survives one pass through the lines.
     [[nodiscard]] float power_kept() const noexcept { return power_kept_; }
 
-private:
     using PerLine = std::array<float, reverb_lines>;
     struct Gains {
         PerLine overall{};
@@ -34,12 +33,17 @@ private:
         PerLine before_last{};
     };
 
+    struct State {
+        PerLine low{};
+        PerLine last{};
+        PerLine before_last{};
+    };
+
+private:
     std::array<std::size_t, reverb_lines> delays_;
     Gains gains_;
     Gains target_;
-    PerLine low_state_{};
-    PerLine last_{};
-    PerLine before_last_{};
+    State state_;
     float power_kept_ = 0;
 };
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "core/dsp/convolution.h"
+
 namespace roomtone {
 namespace {
 
@@ -71,11 +73,7 @@ void Limiter::raise_to_true_peaks(const Timeline& timeline, Channel& peaks) cons
     }
     for (const Taps& taps : between_samples_) {
         Channel between{};
-        for (std::size_t tap = 0; tap < taps.size(); ++tap) {
-            for (std::size_t frame = 0; frame < block_frames; ++frame) {
-                between[frame] += taps[tap] * timeline[first + 1 - reach + tap + frame];
-            }
-        }
+        add_convolution(&timeline[first + reach], taps, between);
         for (std::size_t frame = 0; frame < block_frames; ++frame) {
             peaks[frame] = std::max(peaks[frame], std::abs(between[frame]));
         }

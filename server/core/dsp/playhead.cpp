@@ -5,81 +5,111 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/dsp/vectors-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace roomtone::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, max_lanes>;
-using Vector = hn::Vec<Floats>;
+constexpr std::size_t pairs = Playhead::taps / 2;
 
-/// An 8-tap, 5th-order Farrow interpolator. Row k gives the factor of (fraction - 1/2)^k from the
-/// four pairs of taps, innermost first: from their sums in even rows, their differences in odd ones.
-/// It is the least-squares fit to an ideal delay, with the error weighted 1 up to 8.5 kHz, 0.02 up
-/// to 12 kHz and 0.0004 up to 20 kHz.
-constexpr std::array<std::array<float, 4>, 6> farrow{{
-    {0.605487717F, -0.133625277F, 0.032696101F, -0.004578741F},
-    {1.218104196F, -0.093761850F, 0.014951150F, -0.001664225F},
-    {-0.444762084F, 0.572986741F, -0.149397076F, 0.021267762F},
-    {-0.923151965F, 0.404067963F, -0.068602070F, 0.007759166F},
-    {0.091346544F, -0.154131647F, 0.074563584F, -0.011836821F},
-    {0.203073936F, -0.116166086F, 0.035220865F, -0.004414345F},
+/// A Farrow interpolator. Row k gives the factor of (fraction - 1/2)^k from the pairs of taps, innermost
+/// first: from their sums in even rows, their differences in odd ones. It is fitted with the prefilters.
+constexpr std::array<std::array<float, pairs>, 5> farrow{{
+    {0.378811529F, 0.114884335F, 0.005426446F},
+    {0.212948260F, 0.218970522F, 0.025979267F},
+    {-0.158745181F, 0.113216114F, 0.046633601F},
+    {-0.094859816F, -0.030694187F, 0.035837572F},
+    {0.028833298F, -0.041204764F, 0.007963845F},
 }};
+
+void prefilter_frames(std::span<const float> taps, const float* source, std::size_t frames, float* out) {
+    constexpr std::size_t group = 4;
+    const float* middle = source + taps.size() - 1;
+    for (std::size_t frame = 0; frame < frames; frame += group * lanes, middle += group * lanes) {
+        std::array<Vector, group> sums;
+        for (std::size_t i = 0; i < group; ++i) {
+            sums[i] = load(middle[i * lanes]) * all(taps[0]);
+        }
+        for (std::size_t tap = 1; tap < taps.size(); ++tap) {
+            for (std::size_t i = 0; i < group; ++i) {
+                const Vector pair = load((middle + tap)[i * lanes]) + load((middle - tap)[i * lanes]);
+                sums[i] = hn::MulAdd(pair, all(taps[tap]), sums[i]);
+            }
+        }
+        for (std::size_t i = 0; i < group; ++i) {
+            store(sums[i], out[frame + i * lanes]);
+        }
+    }
+}
+
+using Words = hn::RebindToUnsigned<Floats>;
+/// Positions within a vector of source frames have as many bits of fraction as a float has.
+constexpr int fraction_bits = 23;
 
 /// The polynomial is worked out for consecutive source frames, which takes only contiguous loads,
 /// and each output lane then picks its own frame's. Gathering the taps costs twice as much.
-HWY_INLINE Vector interpolate_lanes(const float* source, Vector offsets) {
-    const Floats d;
-    const hn::RebindToSigned<Floats> integers;
-    const auto frames = hn::Min(hn::ConvertTo(integers, offsets), hn::Set(integers, hn::MaxLanes(d) - 1));
-    const Vector from_middle = offsets - hn::ConvertTo(d, frames) - hn::Set(d, 0.5F);
-    const auto own_frame = hn::IndicesFromVec(d, frames);
+HWY_INLINE Vector interpolate_lanes(const float* source, hn::Vec<Words> positions) {
+    const auto own_frame = hn::IndicesFromVec(Floats{}, hn::ShiftRight<fraction_bits>(positions));
+    const auto fraction = hn::And(positions, hn::Set(Words{}, (1U << fraction_bits) - 1));
+    const Vector from_middle = hn::Or(hn::BitCast(Floats{}, fraction), all(1)) - all(1.5F);
 
-    std::array<std::array<Vector, 4>, 2> pairs;
-    for (std::size_t pair = 0; pair < 4; ++pair) {
-        const Vector later = hn::LoadU(d, source + 4 + pair);
-        const Vector earlier = hn::LoadU(d, source + 3 - pair);
-        pairs[0][pair] = later + earlier;
-        pairs[1][pair] = later - earlier;
-    }
-    Vector result = hn::Zero(d);
-    HWY_UNROLL(6)
-    for (std::size_t i = 1; i <= farrow.size(); ++i) {
-        const std::size_t power = farrow.size() - i;
-        Vector factor = pairs[power % 2][0] * hn::Set(d, farrow[power][0]);
-        for (std::size_t pair = 1; pair < 4; ++pair) {
-            factor = hn::MulAdd(pairs[power % 2][pair], hn::Set(d, farrow[power][pair]), factor);
+    std::array<Vector, farrow.size()> factors;
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+        const Vector later = load(source[pairs + pair]);
+        const Vector earlier = load(source[pairs - 1 - pair]);
+        const std::array paired{later + earlier, later - earlier};
+        for (std::size_t power = 0; power < factors.size(); ++power) {
+            const Vector weight = all(farrow[power][pair]);
+            factors[power] = pair == 0 ? paired[power % 2] * weight
+                                       : hn::MulAdd(paired[power % 2], weight, factors[power]);
         }
-        result = hn::MulAdd(result, from_middle, hn::TableLookupLanes(factor, own_frame));
     }
-    return result;
+    Vector sum = hn::TableLookupLanes(factors.back(), own_frame);
+    for (std::size_t power = factors.size() - 1; power-- > 0;) {
+        sum = hn::MulAdd(sum, from_middle, hn::TableLookupLanes(factors[power], own_frame));
+    }
+    return sum;
 }
 
-void interpolate(const float* window, std::uint64_t position, std::uint64_t step, float* out) {
-    const Floats d;
-    const std::size_t lanes = hn::Lanes(d);
+void resample_block(std::span<const float> prefilter, std::uint64_t position, std::uint64_t step,
+                    Playhead::Scratch& scratch, float* out) {
+    const float* const source = scratch.filtered.data();
+    prefilter_frames(prefilter, scratch.source.data(),
+                     ((position + step * block_frames) >> 32U) + Playhead::taps, scratch.filtered.data());
+
     // Above normal speed, fewer outputs than lanes fall within one vector of source frames.
     const std::size_t outputs = std::min<std::size_t>(lanes, ((lanes - 1) << 32U) / step + 1);
-    const Vector lane_offsets = hn::Iota(d, 0) * hn::Set(d, static_cast<float>(step) * 0x1p-32F);
-    for (std::size_t frame = 0; frame < block_frames; frame += outputs, position += step * outputs) {
-        const float fraction = static_cast<float>(static_cast<std::uint32_t>(position)) * 0x1p-32F;
-        hn::StoreU(interpolate_lanes(window + (position >> 32U), lane_offsets + hn::Set(d, fraction)), d,
-                   out + frame);
+    const Words words;
+    const Vector steps = hn::Iota(Floats{}, 0) * all(static_cast<float>(step) / (1U << (32 - fraction_bits)));
+    const Vector last_frame = all((lanes - 1) << fraction_bits);
+    const auto offsets =
+        hn::BitCast(words, hn::ConvertTo(hn::RebindToSigned<Floats>{}, hn::Min(steps, last_frame)));
+    auto fraction = hn::Set(words, static_cast<std::uint32_t>(position));
+    for (std::size_t frame = 0; frame < block_frames; frame += outputs) {
+        store(interpolate_lanes(source + (position >> 32U),
+                                offsets + hn::ShiftRight<32 - fraction_bits>(fraction)),
+              out[frame]);
+        position += step * outputs;
+        fraction += hn::Set(words, static_cast<std::uint32_t>(step * outputs));
     }
 }
 
 void widen_samples(const std::int16_t* samples, std::size_t count, float scale, float* out) {
-    const Floats d;
     const hn::Rebind<std::int16_t, Floats> shorts;
     const hn::RebindToSigned<Floats> integers;
-    std::size_t i = 0;
-    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-        const auto wide = hn::PromoteTo(integers, hn::LoadU(shorts, samples + i));
-        hn::StoreU(hn::ConvertTo(d, wide) * hn::Set(d, scale), d, out + i);
+    if (count < lanes) {
+        std::transform(samples, samples + count, out, [&](float sample) { return sample * scale; });
+        return;
     }
-    for (; i < count; ++i) {
-        out[i] = static_cast<float>(samples[i]) * scale;
+    const auto widen_from = [&](std::size_t i) HWY_ATTR {
+        store(hn::ConvertTo(Floats{}, hn::PromoteTo(integers, hn::LoadU(shorts, samples + i))) * all(scale),
+              out[i]);
+    };
+    for (std::size_t i = 0; i + lanes < count; i += lanes) {
+        widen_from(i);
     }
+    widen_from(count - lanes);
 }
 
 }  // namespace
@@ -89,16 +119,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace roomtone {
 
-HWY_EXPORT(interpolate);
+HWY_EXPORT(resample_block);
 HWY_EXPORT(widen_samples);
 
-void Playhead::read(const Window& window, Row& out) const noexcept {
-    const std::uint64_t fraction = position_ & (one - 1);
-    if (step_ == one && fraction == 0) {
-        std::copy_n(window.begin() + taps / 2 - 1, block_frames, out.samples.begin());
-    } else {
-        HWY_DYNAMIC_DISPATCH(interpolate)(window.data(), fraction, step_, out.samples.data());
-    }
+void Playhead::resample(std::span<const float> prefilter, Scratch& scratch, Row& out) const noexcept {
+    HWY_DYNAMIC_DISPATCH(resample_block)(prefilter, position_ & (one - 1), step_, scratch,
+                                         out.samples.data());
 }
 
 void widen(std::span<const std::int16_t> samples, float scale, float* out) noexcept {

@@ -19,9 +19,6 @@ constexpr float diffusion = 0.6F;
 constexpr std::array<std::size_t, Panner::most_points> row_of_point{3, 6, 9, 12, 5, 10, 15, 7, 11, 13, 14, 1};
 /// Without this one's minus, twelve of the lines would cancel where the first four are summed.
 constexpr std::size_t inverted_point = 3;
-constexpr std::array<float, reverb_lines> input_signs{1, 1, 1, -1, 1, 1, 1, -1, 1, 1, 1, -1, -1, -1, -1, 1};
-/// One over the root of the number of lines: it makes the matrix, and the input, keep their power.
-constexpr float per_line = 0.25F;
 
 /// The sine of the furthest that a pair of lines is turned.
 constexpr double turn_depth = 0.4;
@@ -29,24 +26,6 @@ constexpr float inaudible = 1e-8F;
 /// Longer than the longest path from input to output.
 constexpr int quiet_blocks_to_sleep = 24;
 
-void hadamard(ReverbLines& lines) {
-    for (std::size_t stride = 1; stride < reverb_lines; stride *= 2) {
-        for (std::size_t line = 0; line < reverb_lines; ++line) {
-            if ((line & stride) != 0) {
-                continue;
-            }
-            Channel& a = lines[line];
-            Channel& b = lines[line + stride];
-            for (std::size_t frame = 0; frame < block_frames; ++frame) {
-                const float difference = a[frame] - b[frame];
-                a[frame] += b[frame];
-                b[frame] = difference;
-            }
-        }
-    }
-}
-
-/// One row carries a sixteenth of the network's power, which is just what `per_line` takes from it.
 float gain_at(const Panner::Point& point, const Quadrants& emphasis) {
     return std::sqrt(point.share *
                      std::inner_product(emphasis.begin(), emphasis.end(), point.corners.begin(), 0.0F));
@@ -137,55 +116,34 @@ void Reverb::diffuse(Channel& input, std::uint32_t variant) noexcept {
     }
 }
 
-/// Each pair of lines is rotated, which loses no power and needs no interpolation.
+/// Each pair of lines is rotated, which needs no interpolation.
 void Reverb::turn(Seconds time) noexcept {
-    for (std::size_t pair = 0; pair < turns_.size(); ++pair) {
+    for (std::size_t pair = 0; pair < matrix_.turns.size(); ++pair) {
         const double hertz = 0.23 + 0.087 * static_cast<double>(pair);
-        const auto sine = static_cast<float>(
-            turn_depth * std::sin(2 * std::numbers::pi * hertz * time.count() + static_cast<double>(pair)));
-        const float from_sine = std::exchange(turns_[pair], sine);
-        const float from_cosine = std::sqrt(1 - from_sine * from_sine);
-        const float sine_step = (sine - from_sine) / block_frames;
-        const float cosine_step = (std::sqrt(1 - sine * sine) - from_cosine) / block_frames;
-        Channel& a = passing_[pair];
-        Channel& b = passing_[reverb_lines - 1 - pair];
-        for (int frame = 0; frame < int{block_frames}; ++frame) {
-            const float s = from_sine + sine_step * static_cast<float>(frame);
-            const float c = from_cosine + cosine_step * static_cast<float>(frame);
-            const float turned = c * a[frame] - s * b[frame];
-            b[frame] = s * a[frame] + c * b[frame];
-            a[frame] = turned;
-        }
+        const double sine =
+            turn_depth * std::sin(2 * std::numbers::pi * hertz * time.count() + static_cast<double>(pair));
+        matrix_.turns[pair] = {matrix_.turns[pair].to, static_cast<float>(sine)};
     }
 }
 
 float Reverb::circulate(const Channel& input, const Settings& settings, Block& out) noexcept {
+    const std::span points = panner_.points();
+    std::array<FeedbackMatrix::Tap, Panner::most_points> taps;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const float from = point_gains_[i];
+        point_gains_[i] = approach(from, gain_at(points[i], settings.emphasis), 5e-4F);
+        const float sign = i == inverted_point ? -1 : 1;
+        taps[i] = {row_of_point[i], &out.speakers[points[i].speaker], {sign * from, sign * point_gains_[i]}};
+    }
+    turn(settings.time);
+
     for (std::size_t line = 0; line < reverb_lines; ++line) {
         lines_[line].read(passing_[line]);
     }
     damping_.process(passing_);
-    hadamard(passing_);
-
-    float peak = 0;
-    for (std::size_t i = 0; i < panner_.points().size(); ++i) {
-        const Panner::Point& point = panner_.points()[i];
-        Channel wet = passing_[row_of_point[i]];
-        peak = std::max(peak, peak_of(wet));
-        const float from = point_gains_[i];
-        point_gains_[i] = approach(from, gain_at(point, settings.emphasis), 5e-4F);
-        const float sign = i == inverted_point ? -1 : 1;
-        apply_ramp(wet, sign * from, sign * point_gains_[i]);
-        Channel& speaker = out.speakers[point.speaker];
-        std::ranges::transform(speaker, wet, speaker.begin(), std::plus{});
-    }
-
-    turn(settings.time);
+    const float peak = matrix_.process(passing_, input, std::span(taps).first(points.size()));
     for (std::size_t line = 0; line < reverb_lines; ++line) {
-        Channel& fed_back = passing_[line];
-        for (std::size_t frame = 0; frame < block_frames; ++frame) {
-            fed_back[frame] = (fed_back[frame] + input[frame] * input_signs[line]) * per_line;
-        }
-        lines_[line].write(fed_back);
+        lines_[line].write(passing_[line]);
     }
     return peak;
 }

@@ -4,6 +4,7 @@
 
 #include "core/dsp/damping.h"
 #include "core/dsp/delay_line.h"
+#include "core/dsp/feedback_matrix.h"
 #include "core/dsp/panner.h"
 
 namespace roomtone {
@@ -45,13 +46,13 @@ private:
     /// Returns the peak of the tail.
     float circulate(const Channel& input, const Settings& settings, Block& out) noexcept;
 
-    ReverbLines passing_{};
+    alignas(64) ReverbLines passing_{};
     Damping damping_;
+    FeedbackMatrix matrix_;
     std::vector<DelayLine> lines_;
     std::vector<DelayLine> diffusers_;
     Panner panner_;
     Bands<Seconds> decay_;
-    std::array<float, reverb_lines / 2> turns_{};  ///< The sine of each pair's angle.
     std::array<float, Panner::most_points> point_gains_{};
     float input_gain_ = 0;
     bool send_was_silent_ = true;

@@ -61,14 +61,15 @@ public:
     /// Mixes the strips that are still waiting for their tile to fill.
     void flush() noexcept;
 
-    /// Scratch space for the source samples of whichever row is being filled.
-    [[nodiscard]] Playhead::Window& window() noexcept { return window_; }
+    [[nodiscard]] std::size_t speakers() const noexcept { return panner_.speakers(); }
+    /// For whichever row is being filled.
+    [[nodiscard]] Playhead::Scratch& scratch() noexcept { return scratch_; }
 
 private:
     StripTile tile_;
+    Playhead::Scratch scratch_;
     Block* dry_ = nullptr;
     Send* send_ = nullptr;
-    Playhead::Window window_{};
     std::array<Strip*, StripTile::size> strips_{};
     Panner panner_;
 };

@@ -7,13 +7,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/dsp/vectors-inl.h"
+#include "core/dsp/across-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace roomtone::HWY_NAMESPACE {
 namespace {
 
-using Square = std::array<Vector, lanes>;
 using BusLanes = std::array<Lanes, bus_count>;
 
 // Panning.
@@ -71,38 +70,8 @@ HWY_INLINE Vector approach_cutoff(Vector cutoff, Vector target) {
     return hn::IfThenElse(hn::Abs(target - cutoff) < target * all(0.01F), target, next);
 }
 
-HWY_INLINE void transpose([[maybe_unused]] Square& square) {
-#if HWY_TARGET != HWY_SCALAR
-    HWY_UNROLL(4)
-    for (std::size_t round = 1; round < lanes; round *= 2) {
-        const Square before = square;
-        HWY_UNROLL(8)
-        for (std::size_t i = 0; i < lanes / 2; ++i) {
-            square[i] = hn::ConcatEven(Floats{}, before[2 * i + 1], before[2 * i]);
-            square[i + lanes / 2] = hn::ConcatOdd(Floats{}, before[2 * i + 1], before[2 * i]);
-        }
-    }
-#endif
-}
-
-/// A filter cannot be run along time in vectors, so squares of samples are turned on their side.
-template <typename Filter>
-HWY_INLINE void run_along_rows(StripTile& tile, std::size_t lane, const Filter& filter) {
-    for (std::size_t frame = 0; frame < block_frames; frame += lanes) {
-        Square square;
-        for (std::size_t i = 0; i < lanes; ++i) {
-            square[i] = load(tile.rows[lane + i].samples[frame]);
-        }
-        transpose(square);
-        HWY_UNROLL(16)
-        for (std::size_t i = 0; i < lanes; ++i) {
-            square[i] = filter(square[i]);
-        }
-        transpose(square);
-        for (std::size_t i = 0; i < lanes; ++i) {
-            store(square[i], tile.rows[lane + i].samples[frame]);
-        }
-    }
+HWY_INLINE void run_along_rows(StripTile& tile, std::size_t lane, const auto& filter) {
+    filter_across(tile.rows[lane].samples.data(), sizeof(Row) / sizeof(float), filter);
 }
 
 HWY_INLINE void filter_rows(StripTile& tile, std::size_t lane) {
@@ -191,9 +160,7 @@ HWY_INLINE void sum_rows(const StripTile& tile, const Lanes& from, const Lanes& 
             }
         }
         for (std::size_t i = 0; i < group; ++i) {
-            const Vector frames_done = hn::Iota(Floats{}, 1) + all(static_cast<float>(frame + i * lanes));
-            store(hn::MulAdd(changes[i], frames_done * all(1.0F / block_frames), starts[i]),
-                  bus[frame + i * lanes]);
+            store(hn::MulAdd(changes[i], share_done(frame + i * lanes), starts[i]), bus[frame + i * lanes]);
         }
     }
 }

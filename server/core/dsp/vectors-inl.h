@@ -33,6 +33,11 @@ HWY_INLINE void store(Vector vector, float& first) {
     hn::StoreU(vector, Floats{}, &first);
 }
 
+/// How far a ramp has got at each frame from `frame` on. It reaches one at the block's last.
+HWY_INLINE Vector share_done(std::size_t frame) {
+    return (hn::Iota(Floats{}, 1) + all(static_cast<float>(frame))) * all(1.0F / block_frames);
+}
+
 }  // namespace roomtone::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -71,7 +71,7 @@ void Room::render(const Channel& send, const Acoustics& acoustics, Reverb::Setti
     }
     mixer.flush();
 
-    for (std::size_t speaker = 0; speaker < max_speakers; ++speaker) {
+    for (std::size_t speaker = 0; speaker < mixer.speakers(); ++speaker) {
         if (dropping_blocks_ > 0) {
             apply_ramp(wet_.speakers[speaker], part_of_fade(dropping_blocks_),
                        part_of_fade(dropping_blocks_ - 1));

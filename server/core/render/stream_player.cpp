@@ -93,14 +93,16 @@ void StreamPlayer::render(std::span<const StemMix> stems, StripMixer& mixer) noe
                            .emphasis = stem->placement.emphasis};
         }
         holding_ = false;
-        Playhead::Window& window = mixer.window();
-        ring_->peek(lane.ring_channel, 0, std::span(window).first(playhead_.window_frames()));
-        playhead_.read(window, mixer.add(lane.strip, lane.target));
+        const auto fetch = [&](std::size_t first, std::span<float> frames) {
+            ring_->peek(lane.ring_channel, first, frames);
+        };
+        playhead_.read(fetch, mixer.scratch(), mixer.add(lane.strip, lane.target));
     }
     if (!holding_) {
         playhead_.advance();
-        ring_->consume(playhead_.frame());
-        playhead_.jump_to(0);
+        const std::size_t kept = std::min(playhead_.frame(), Playhead::max_reach);
+        ring_->consume(playhead_.frame() - kept);
+        playhead_.jump_to(kept);
     }
 }
 

@@ -50,8 +50,8 @@ struct Voice {
 
     /// Starts bringing the next block's samples into the cache.
     void prefetch() const noexcept;
-    /// Fills `window` for the playhead's next block: round the loop, or with silence past the end.
-    void fetch(Playhead::Window& window) const noexcept;
+    /// From frame `first` on: round the loop, or with silence past the end.
+    void fetch(std::size_t first, std::span<float> frames) const noexcept;
     void advance() noexcept;
 };
 

@@ -1,6 +1,7 @@
 #include "core/render/voice_pool.h"
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -197,9 +198,8 @@ void VoicePool::mix(std::span<const std::uint32_t> voices, StripMixer& mixer) no
             voices_[voices[i + prefetch_distance]].prefetch();
         }
         Voice& voice = voices_[voices[i]];
-        voice.fetch(mixer.window());
         voice.playhead.read(
-            mixer.window(),
+            std::bind_front(&Voice::fetch, &voice), mixer.scratch(),
             mixer.add(voice.strip, {.gain = voice.heard.gain,
                                     .send = voice.heard.send,
                                     .lowpass = voice.heard.lowpass,

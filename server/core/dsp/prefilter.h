@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+namespace roomtone {
+
+/// The most taps that a prefilter has on each side of its middle.
+inline constexpr std::size_t max_prefilter_reach = 56;
+
+/// The symmetric filter that a sound goes through before it is interpolated at this speed: its middle tap,
+/// then those on one side.
+///
+/// The interpolator is smooth, which keeps its images low, and so it dulls the top. This makes up for that,
+/// and takes out whatever the speed would fold back below 20 kHz.
+[[nodiscard]] std::span<const float> prefilter_for(float speed) noexcept;
+
+}  // namespace roomtone
