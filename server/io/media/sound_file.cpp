@@ -1,9 +1,11 @@
 #include "io/media/sound_file.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <mutex>
 #include <numeric>
+#include <ranges>
 #include <regex>
 #include <utility>
 
@@ -19,6 +21,19 @@ constexpr int lowest_rate = 1'000;
 constexpr int highest_rate = 768'000;
 constexpr std::size_t mp3_frame = 1'152;
 constexpr std::size_t frames_per_read = 4'096;
+
+/// Bad ones become silence. True if there was none. It has no branch, so that the compiler can use vectors.
+bool copy_good_samples(const float* samples, std::span<float> out) {
+    unsigned bad = 0;
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        // Without its sign, a float's bits rise with its size, and those of NaN are the highest.
+        const auto bits = std::bit_cast<std::int32_t>(samples[i]);
+        const bool is_bad = (bits & INT32_MAX) > std::bit_cast<std::int32_t>(limits::sample_magnitude);
+        out[i] = std::bit_cast<float>(is_bad ? 0 : bits);
+        bad |= static_cast<unsigned>(is_bad);
+    }
+    return bad == 0;
+}
 constexpr const char* truncated = "it is truncated: its header promises more audio than it holds";
 
 int container_of(int format) {
@@ -195,21 +210,21 @@ Result<> SoundFile::seek(std::size_t frame) {
 }
 
 Result<> SoundFile::read(std::span<float> out) {
-    for (auto next = out.begin(); next != out.end();) {
-        const std::size_t frames = std::min((out.end() - next) / selected_.size(), frames_per_read);
+    const bool takes_all = std::ranges::equal(selected_, std::views::iota(std::size_t{0}, file_channels_));
+    while (!out.empty()) {
+        const std::size_t frames = std::min(out.size() / selected_.size(), frames_per_read);
         if (decode(frames) != frames) {
             return failure("it is truncated or damaged: its audio stops early");
         }
-        bool all_good = true;
-        for (std::size_t frame = 0; frame < frames; ++frame) {
-            for (const std::size_t channel : selected_) {
-                const float sample = decoded_[frame * file_channels_ + channel];
-                const bool good = std::abs(sample) <= limits::sample_magnitude;  // False for NaN.
-                *next++ = good ? sample : 0;
-                all_good = all_good && good;
+        const std::span run = out.first(frames * selected_.size());
+        for (std::size_t frame = 0; !takes_all && frame < frames; ++frame) {
+            for (std::size_t i = 0; i < selected_.size(); ++i) {
+                run[frame * selected_.size() + i] = decoded_[frame * file_channels_ + selected_[i]];
             }
         }
-        had_bad_samples_ = had_bad_samples_ || !all_good;
+        had_bad_samples_ =
+            !copy_good_samples(takes_all ? decoded_.data() : run.data(), run) || had_bad_samples_;
+        out = out.subspan(run.size());
     }
     return {};
 }

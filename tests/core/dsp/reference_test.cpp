@@ -1,0 +1,148 @@
+// The kernels against the same sums written plainly, in double precision.
+
+#include <complex>
+#include <memory>
+#include <numbers>
+
+#include <doctest/doctest.h>
+
+#include "core/base/random.h"
+#include "core/dsp/ears.h"
+#include "core/dsp/strip_mixer.h"
+#include "support/recording.h"
+#include "support/targets.h"
+
+namespace roomtone::test {
+namespace {
+
+using std::numbers::pi;
+
+struct Tone {
+    double hz = 0;
+    double speed = 1;
+    double cutoff = 0;
+    double angle = 0;
+    double gain = 0;
+
+    /// What a Butterworth low-pass, made by the bilinear transform, leaves of it once it has settled.
+    [[nodiscard]] double at(std::size_t frame) const {
+        const std::complex s(0.0,
+                             std::tan(pi * hz * speed / sample_rate) / std::tan(pi * cutoff / sample_rate));
+        const std::complex wave =
+            std::polar(gain, 2 * pi * hz * speed * static_cast<double>(frame) / sample_rate);
+        return (wave / (s * s + std::numbers::sqrt2 * s + 1.0)).imag();
+    }
+
+    [[nodiscard]] double in(const roomtone::Speaker& corner) const {
+        return std::max(std::cos(angle - corner.degrees * pi / 180), 0.0);
+    }
+};
+
+struct Comparison {
+    void add(double made, double exact) {
+        signal += exact * exact;
+        error += (made - exact) * (made - exact);
+    }
+    [[nodiscard]] double signal_to_error_db() const { return power_db(signal) - power_db(error); }
+
+    double signal = 0;
+    double error = 0;
+};
+
+Comparison mix_and_compare(const std::vector<Tone>& tones) {
+    const auto mixer = std::make_unique<StripMixer>(quad_layout);
+    std::vector<Strip> strips(tones.size());
+    std::vector<Playhead> playheads(tones.size());
+    Block out;
+    Send send;
+    constexpr std::size_t blocks = 12;
+    for (std::size_t block = 0; block < blocks; ++block) {
+        mixer->aim_at(out = {}, &(send = {}));
+        for (std::size_t i = 0; i < tones.size(); ++i) {
+            const Tone& tone = tones[i];
+            const auto fetch = [&](std::size_t frame, std::span<float> frames) {
+                for (float& sample : frames) {
+                    sample = static_cast<float>(
+                        std::sin(2 * pi * tone.hz * static_cast<double>(frame++) / sample_rate));
+                }
+            };
+            playheads[i].change_speed(tone.speed, false);
+            playheads[i].read(
+                fetch, mixer->scratch(),
+                mixer->add(strips[i], {.gain = {static_cast<float>(tone.gain)},
+                                       .send = {0.5F},
+                                       .lowpass = {static_cast<float>(tone.cutoff)},
+                                       .bearing = bearing_at(static_cast<float>(tone.angle * 180 / pi))}));
+            playheads[i].advance();
+        }
+        mixer->flush();
+    }
+
+    Comparison comparison;
+    for (std::size_t frame = 0; frame < block_frames; ++frame) {
+        const auto sum = [&](const auto& gain_of) {
+            double total = 0;
+            for (const Tone& tone : tones) {
+                total += tone.at((blocks - 1) * block_frames + frame) * gain_of(tone);
+            }
+            return total;
+        };
+        comparison.add(send.samples[frame], sum([](const Tone&) { return 0.5; }));
+        for (std::size_t corner = 0; corner < quad_layout.speakers; ++corner) {
+            comparison.add(out.speakers[corner][frame],
+                           sum([&](const Tone& tone) { return tone.in(quad_layout.places[corner]); }));
+        }
+    }
+    return comparison;
+}
+
+TEST_CASE("pitched, filtered and panned voices match a reference to 80 dB, on every instruction set") {
+    Random random(1, "reference");
+    std::vector<Tone> tones(41);
+    for (Tone& tone : tones) {
+        tone = {random.between(100, 8'000), random.between(0.5, 2), random.between(500, 9'000),
+                random.between(-pi, pi), random.between(0.1, 1)};
+    }
+    on_each_target([&] { CHECK(mix_and_compare(tones).signal_to_error_db() > 80); });
+}
+
+TEST_CASE("each ear hears each speaker through its own response, on every instruction set") {
+    Random random(1, "head");
+    Head head;
+    for (auto& ears : head.responses) {
+        for (Head::Response& response : ears) {
+            std::ranges::generate(response, [&] { return static_cast<float>(random.between(-1, 1)); });
+        }
+    }
+    Channels speakers;
+    while (speakers.size() < max_speakers) {
+        speakers.push_back(noise(0.02, speakers.size()));
+    }
+    on_each_target([&] {
+        const auto ears = std::make_unique<Ears>(head);
+        Block block;
+        for (const std::size_t start : {std::size_t{0}, block_frames}) {
+            for (std::size_t speaker = 0; speaker < max_speakers; ++speaker) {
+                std::copy_n(&speakers[speaker][start], block_frames, block.speakers[speaker].begin());
+            }
+            ears->hear(block);
+        }
+        Comparison comparison;
+        for (std::size_t i = 0; i < 2 * block_frames; ++i) {
+            const std::size_t ear = i % 2;
+            double exact = 0;
+            for (std::size_t j = 0; j < max_speakers * Head::taps; ++j) {
+                const std::size_t speaker = j / Head::taps;
+                const std::size_t tap = j % Head::taps;
+                exact +=
+                    double{head.responses[speaker][ear][tap]} * speakers[speaker][block_frames + i / 2 - tap];
+            }
+            comparison.add(block.speakers[ear][i / 2], exact);
+        }
+        CHECK(comparison.signal_to_error_db() > 100);
+        CHECK(peak_of(block.speakers[2]) == 0);
+    });
+}
+
+}  // namespace
+}  // namespace roomtone::test
