@@ -139,28 +139,29 @@ HWY_INLINE void muffle_rows(StripTile& tile, std::size_t lane) {
 
 // Summing.
 
-/// A ramped gain is its start plus its change times a ramp, and the ramp is the same for every row.
-/// So the rows are summed twice, and the ramp is applied once.
+/// Adds the rows to a bus, each at a gain that ramps over the block.
 HWY_INLINE void sum_rows(const StripTile& tile, const Lanes& from, const Lanes& to, Channel& bus) {
-    constexpr std::size_t group = 4;
+    Lanes change;
+    Lanes step;
+    for (std::size_t row = 0; row < StripTile::size; ++row) {
+        change[row] = to[row] - from[row];
+        step[row] = change[row] * (float{lanes} / block_frames);
+    }
+    constexpr std::size_t group = 8;
     for (std::size_t frame = 0; frame < block_frames; frame += group * lanes) {
-        std::array<Vector, group> starts;
-        std::array<Vector, group> changes;
+        std::array<Vector, group> sums;
         for (std::size_t i = 0; i < group; ++i) {
-            starts[i] = load(bus[frame + i * lanes]);
-            changes[i] = all(0);
+            sums[i] = load(bus[frame + i * lanes]);
         }
         for (std::size_t row = 0; row < tile.count; ++row) {
-            const Vector start = all(from[row]);
-            const Vector change = all(to[row] - from[row]);
+            Vector gain = hn::MulAdd(all(change[row]), share_done(frame), all(from[row]));
             for (std::size_t i = 0; i < group; ++i) {
-                const Vector samples = load(tile.rows[row].samples[frame + i * lanes]);
-                starts[i] = hn::MulAdd(samples, start, starts[i]);
-                changes[i] = hn::MulAdd(samples, change, changes[i]);
+                sums[i] = hn::MulAdd(load(tile.rows[row].samples[frame + i * lanes]), gain, sums[i]);
+                gain += all(step[row]);
             }
         }
         for (std::size_t i = 0; i < group; ++i) {
-            store(hn::MulAdd(changes[i], share_done(frame + i * lanes), starts[i]), bus[frame + i * lanes]);
+            store(sums[i], bus[frame + i * lanes]);
         }
     }
 }
