@@ -12,7 +12,8 @@ namespace {
 Result<std::string> local_token() {
     return read_token(local_token_file()).map_error([](const std::string& reason) {
         return fmt::format(
-            "cannot read the tuning token: {}; run this as the daemon's user, with its XDG_RUNTIME_DIR",
+            "cannot read the tuning token: {}; run this as the daemon's user, with its XDG_RUNTIME_DIR; "
+            "for the service, put `sudo -u roomtone` before it",
             reason);
     });
 }
@@ -60,7 +61,7 @@ v1::ClientMessage status_request(const std::string& token = "") {
 Result<> invite(std::uint16_t port) {
     const auto not_remote = failure(
         "the daemon lets no other host in; start it with --remote, and run this as its user, with its "
-        "XDG_STATE_HOME");
+        "XDG_STATE_HOME; for the service, put `sudo -u roomtone` before it");
     if (std::error_code ignored; !std::filesystem::exists(Credentials::folder(), ignored)) {
         return not_remote;
     }

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 /// Where this user's daemons keep things, by the XDG Base Directory Specification. Neither need exist yet.
+/// The user who owns the service's folders, /run/roomtone and /var/lib/roomtone, has those instead.
 namespace roomtone {
 
 /// For what lasts until the user logs out.
