@@ -21,8 +21,12 @@ endfunction()
 
 roomtone_tests(unit FOLDERS app bank core io project
                LIBRARIES roomtone_bank rapidcheck hwy::hwy PkgConfig::ebur128)
+if(CMAKE_CROSSCOMPILING)
+    # The part of those that tools/check-arm runs.
+    roomtone_tests(engine FOLDERS core LIBRARIES rapidcheck hwy::hwy PkgConfig::ebur128)
+endif()
 roomtone_tests(system FOLDERS system)
-add_dependencies(system-tests roomtone)
+add_dependencies(system-tests roomtone roomtone-sim man-page)
 target_link_libraries(system-tests PRIVATE $<LINK_ONLY:Roomtone::client>)
 set_property(SOURCE system/remote_test.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/clients/c/include)
 

@@ -16,6 +16,8 @@ endif()
 # No -march here: Highway picks the instruction set at run time, and -march=native breaks that.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers -fno-math-errno)
+# Every symbol is bound at the start, so the audio thread never enters the dynamic linker.
+add_link_options(LINKER:-z,now)
 if(ROOMTONE_WERROR)
     add_compile_options(-Werror)
 endif()

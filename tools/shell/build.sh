@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Configures one of the presets in CMakePresets.json.
+# Configures and builds the presets in CMakePresets.json.
 
 # The folder that a preset builds in.
 folder_of() {
@@ -9,4 +9,10 @@ folder_of() {
 # configure PRESET [CMAKE OPTION]...
 configure() {
     cmake --preset "$@" ${CI:+-DROOMTONE_WERROR=ON} > /dev/null
+}
+
+# Builds all that `cmake --install build` takes, and no test.
+build_product() {
+    configure release
+    cmake --build build --target roomtone roomtone-sim roomtone_client soundbanks man-page
 }

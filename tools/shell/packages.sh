@@ -10,8 +10,9 @@
         libprotozero-dev libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libssl-dev
         libsystemd-dev libtomlplusplus-dev libwebsockets-dev portaudio19-dev
     )
-    test_packages=(curl doctest-dev iproute2 libopenal-dev librapidcheck-dev)
+    test_packages=(curl doctest-dev iproute2 libopenal-dev librapidcheck-dev mandoc)
     sound_server_packages=(jackd2 libasound2-plugins pulseaudio pulseaudio-utils)
+    deb_packages=(dpkg-dev file)
     luanti_packages=(minetest-server)
     binding_packages=(mono-mcs python3-numpy python3-pip python3-setuptools python3-venv python3-wheel)
     browser_packages=(chromium)

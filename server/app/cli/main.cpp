@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/ctl.h"
+#include "app/cli/man_page.h"
 #include "app/cli/process.h"
 #include "bank/pack.h"
 #include "core/base/limits.h"
@@ -28,6 +29,7 @@ public:
         add_bank();
         add(app_, "devices", "List the outputs that --device can name", list_devices);
         add(app_, "parameters", "List every numeric key of a scene, in Markdown", print_parameters);
+        add_man_page();
     }
 
     Exit run(int count, char** words) {
@@ -226,6 +228,15 @@ private:
         add(bank, "info", "Measure the loudness, peak and seam of sounds", describe_sounds)
             .add_option("sounds", arguments_.sounds, "Sound files, or folders of them")
             ->required();
+    }
+
+    void add_man_page() {
+        app_.add_subcommand("man-page", "Print the man page, in roff")->callback([this] {
+            command_ = [this] {
+                std::cout << man_page(app_);
+                return Exit::done;
+            };
+        });
     }
 
     CLI::App app_{"Roomtone: a real-time ambience server for games", "roomtone"};

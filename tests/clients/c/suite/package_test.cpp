@@ -7,17 +7,11 @@
 #include "clients/c/rig/game.h"
 #include "support/daemon.h"
 #include "support/jack_server.h"
+#include "support/output_of.h"
 #include "support/project.h"
 
 namespace roomtone::test {
 namespace {
-
-std::string output_of(const std::vector<std::string>& command,
-                      const std::vector<std::string>& environment = {}) {
-    const Outcome outcome = run(command, environment);
-    REQUIRE_MESSAGE(outcome.status == 0, (outcome.out + outcome.err));
-    return outcome.out;
-}
 
 /// The package, in another place than the one that it was installed to.
 struct Installation : Folder {

@@ -1,0 +1,26 @@
+# One .deb of all that is installed. tools/package makes it.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME roomtone)
+set(CPACK_PACKAGE_CONTACT "Roomtone maintainers <maintainers@roomtone.invalid>"
+    CACHE STRING "Who answers for the .deb")
+set(CPACK_PACKAGE_DESCRIPTION "A game says what is around the listener. Roomtone decides what that sounds
+like, from a scene that a sound designer writes, and plays it on any speakers.
+
+This package has the daemon, a systemd unit for each room, the demo with its
+sounds, and the C library for games.")
+set(CPACK_STRIP_FILES ON)
+# Otherwise the folders take the builder's umask.
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION sound)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd-standalone-sysusers | systemd-sysusers")
+# The plugins lead from ALSA to PulseAudio and PipeWire; the others have alsamixer and speaker-test.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libasound2-plugins, alsa-utils")
+file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS tools/debian/*)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)
