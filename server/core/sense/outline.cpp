@@ -24,6 +24,21 @@ double bell(double x) {
     return std::exp(-x * x);
 }
 
+constexpr std::size_t compass_points = 64;
+
+/// A level direction, that many points round from +x.
+Vec3 compass(std::size_t point) {
+    static const auto directions = [] {
+        std::array<Vec3, compass_points> all{};
+        for (std::size_t i = 0; i < compass_points; ++i) {
+            const double angle = static_cast<double>(i) * 2 * std::numbers::pi / compass_points;
+            all[i] = {std::cos(angle), std::sin(angle), 0};
+        }
+        return all;
+    }();
+    return directions[point % compass_points];
+}
+
 /// What is hit below the eye may be a low fence, and what is hit above it may be a lintel.
 double stopping_of(const Ray& ray) {
     return ray.direction.z < 0 ? bell(ray.direction.z * ray.length / 0.8)
@@ -115,11 +130,10 @@ void Outline::look_from(Vec3 position) {
 }
 
 bool Outline::add_votes(std::size_t sector, int steps, std::vector<Vote>& votes) const {
-    constexpr double sector_angle = 2 * std::numbers::pi / sector_count;
-    const double angle = (static_cast<double>(sector) + 0.5) * sector_angle - std::numbers::pi;
-    const Vec3 ahead{std::cos(angle), std::sin(angle), 0};
+    static_assert(compass_points == 2 * sector_count);
+    const Vec3 ahead = compass(2 * sector + 1) * -1;
     const double nearness = bell(steps / 2.0);
-    const double cosine = std::cos(steps * sector_angle);
+    const double cosine = compass(2 * (sector_count + steps)).x;
     const Sector& voters = sectors_[(sector + sector_count + steps) % sector_count];
     for (const auto& [sighting, offset, reach] : voters.seen) {
         const double weight = sighting->weight * nearness;
@@ -182,7 +196,7 @@ void Outline::find_screens() {
 double Outline::transmission(Vec3 offset) const {
     const std::vector<Screen>& screens = sectors_[sector_of(offset)].screens;
     const auto further =
-        std::ranges::upper_bound(screens, std::hypot(offset.x, offset.y), {}, &Screen::reach);
+        std::ranges::upper_bound(screens, length(Vec3{offset.x, offset.y, 0}), {}, &Screen::reach);
     return further == screens.begin() ? 1 : std::prev(further)->passed;
 }
 
@@ -192,24 +206,27 @@ double Outline::width() const {
         const Sector* const sector = nearest_known(i);
         walls[i] = sector ? sector->wall : nullptr;
     }
+    // Looking along a wall, half of the view is wall too.
+    const auto is_walled = [&](std::size_t ahead) {
+        return std::ranges::count_if(std::array{-2, -1, 0, 1, 2}, [&](int step) {
+                   return walls[(ahead + sector_count + step) % sector_count] != nullptr;
+               }) >= 4;
+    };
     // How far the room goes one way. The furthest two sectors may be looking through a door.
-    const auto extent = [&](Vec3 direction, std::size_t ahead) {
-        std::array<double, sector_count> depths{};
-        std::ranges::transform(walls, depths.begin(),
-                               [&](const Seen* wall) { return wall ? dot(wall->offset, direction) : 0; });
-        std::ranges::nth_element(depths, depths.begin() + 2, std::greater{});
-        // Looking along a wall, half of the view is wall too.
-        const auto walled = std::ranges::count_if(std::array{-2, -1, 0, 1, 2}, [&](int step) {
-            return walls[(ahead + sector_count + step) % sector_count] != nullptr;
-        });
-        return walled >= 4 ? depths[2] : HUGE_VAL;
+    const auto extent = [&](Vec3 direction) {
+        std::array<double, 3> furthest{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+        for (const Seen* const wall : walls) {
+            const double depth = wall ? dot(wall->offset, direction) : 0;
+            furthest = {std::max(furthest[0], depth), std::max(furthest[1], std::min(furthest[0], depth)),
+                        std::max(furthest[2], std::min(furthest[1], depth))};
+        }
+        return furthest[2];
     };
     double narrowest = HUGE_VAL;
     for (std::size_t step = 0; step < sector_count && has_walls_; ++step) {
-        const double angle = static_cast<double>(step) * std::numbers::pi / sector_count;
-        const Vec3 direction{std::cos(angle), std::sin(angle), 0};
-        narrowest = std::min(narrowest,
-                             extent(direction, (step + sector_count) / 2) + extent(direction * -1, step / 2));
+        if (is_walled((step + sector_count) / 2) && is_walled(step / 2)) {
+            narrowest = std::min(narrowest, extent(compass(step)) + extent(compass(step) * -1));
+        }
     }
     return narrowest;
 }
@@ -245,9 +262,17 @@ std::vector<Outline::Wall> Outline::walls() const {
 }
 
 std::size_t Outline::sector_of(Vec3 offset) {
-    return static_cast<std::size_t>((std::atan2(offset.y, offset.x) / (2 * std::numbers::pi) + 0.5) *
-                                    sector_count) %
-           sector_count;
+    // They begin at -x. This finds by halves the last edge that the offset has passed, sooner than atan2
+    // does.
+    const bool second_half = offset.y > 0 || (offset.y == 0 && offset.x >= 0);
+    const Vec3 folded = second_half ? offset : offset * -1;
+    std::size_t sector = 0;
+    for (std::size_t step = sector_count / 4; step > 0; step /= 2) {
+        const Vec3 edge = compass(2 * (sector + step));
+        // What is on an edge belongs to the sector after it, however the edge was rounded.
+        sector += edge.x * folded.y - edge.y * folded.x > -1e-12 * folded.y ? step : 0;
+    }
+    return sector + (second_half ? sector_count / 2 : 0);
 }
 
 const Outline::Sector* Outline::nearest_known(std::size_t sector) const {

@@ -11,6 +11,15 @@ namespace {
 
 constexpr std::size_t chunk_frames = 4'096;
 
+/// Taking channels apart goes over the samples once for each, which is quick only while they stay in the
+/// cache.
+void in_slices(std::span<float> interleaved, std::size_t channels, const auto& take) {
+    const std::size_t slice = 256 * channels;
+    for (std::size_t at = 0; at < interleaved.size(); at += slice) {
+        take(interleaved.subspan(at, std::min(slice, interleaved.size() - at)));
+    }
+}
+
 }  // namespace
 
 StreamFeed::StreamFeed(std::string name, LoopReader reader, std::optional<Shuffler> shuffler,
@@ -31,9 +40,12 @@ bool StreamFeed::has_room() const noexcept {
 }
 
 Result<> StreamFeed::decode() {
-    auto done = resampler_.pull(
-        [&](std::span<float> out) { return shuffler_ ? shuffler_->read(reader_, out) : reader_.read(out); },
-        decoded_);
+    const Resampler::Source source = [&](std::span<float> out) {
+        return shuffler_ ? shuffler_->read(reader_, out) : reader_.read(out);
+    };
+    Result<> done;
+    in_slices(decoded_, ring_->channels(),
+              [&](std::span<float> slice) { done = done ? resampler_.pull(source, slice) : done; });
     if (done && reader_.file().is_overwritten()) {
         done = failure("it was written to while it was being read");
     }
@@ -62,8 +74,9 @@ Result<> StreamFeed::top_up(const Warn& warn) {
     if (auto decoded = decode(); !decoded) {
         return decoded;
     }
-    ring_->write(in_hand_);
-    in_hand_ = decoded_;
+    in_slices(in_hand_, ring_->channels(), [&](std::span<float> slice) { ring_->write(slice); });
+    in_hand_.resize(decoded_.size());
+    in_hand_.swap(decoded_);
     if (reader_.file().had_bad_samples() && !std::exchange(warned_, true)) {
         warn(fmt::format("{} {}", in_quotes(name_), bad_samples_warning));
     }

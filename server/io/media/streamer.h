@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -8,7 +9,7 @@
 
 namespace roomtone {
 
-/// The streaming thread. It serves the emptiest ring first, and looks again every few milliseconds,
+/// The streaming thread. It serves the emptiest ring first, and looks again every so often,
 /// since the audio thread may not wake it. A file that fails is reported and left; the others go on.
 class Streamer {
 public:
@@ -23,6 +24,7 @@ private:
 
     StreamFeed::Warn warn_;
     std::mutex mutex_;
+    std::condition_variable_any added_;
     std::vector<StreamFeed> arrived_;  ///< Guarded by `mutex_`.
     std::jthread thread_{[this](const std::stop_token& stop) { keep_fed(stop); }};
 };
