@@ -21,6 +21,16 @@ using Clock = std::chrono::steady_clock;
 /// The fade, and time for it to get through the device's buffer.
 constexpr Seconds closing_time{0.25};
 
+/// Looking the time zone up goes to the disk, so that is done only once a second.
+auto local_clock() {
+    return [read_at = std::time_t{-1}, local = WeekTime{}](Seconds) mutable {
+        if (const std::time_t time = std::time(nullptr); std::exchange(read_at, time) != time) {
+            local = local_time(time);
+        }
+        return local;
+    };
+}
+
 /// Owns the threads: control (the caller's), web, audio, streaming, the loader of one-shots, the one that
 /// prepares new versions of scenes, and the one that writes a recording.
 class Daemon {
@@ -129,7 +139,7 @@ private:
                        .inform = log::info,
                        .warn = log::warn,
                        .tweak_folder = state_folder() / "tweaks"},
-            .wall_clock = [](Seconds) { return local_time(std::time(nullptr)); },
+            .wall_clock = local_clock(),
             .variables_folder = state_folder() / "variables" / std::to_string(server_->port())};
         if (recording_) {
             around.record = std::bind_front(&RecordingFile::append, recording_.get());
