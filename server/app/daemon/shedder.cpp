@@ -5,6 +5,8 @@ namespace {
 
 /// One slow block falls in only one reading.
 constexpr int lasting_readings = 3;
+/// An eighth of the voices that could be afforded take at most 8% of a block.
+constexpr std::size_t deepest_cut = 8;
 constexpr double least_raise = 1.1;
 constexpr double most_raise = 2;
 constexpr Seconds unneeded_for{10};
@@ -47,8 +49,11 @@ void Shedder::take(Load load, std::size_t voices) {
 }
 
 void Shedder::cut(std::size_t voices) {
-    helpless_ = voices <= fewest_voices;
-    const auto cap = std::max(static_cast<std::size_t>(strain_.affordable), fewest_voices);
+    // Where most of the work is not voices, one cut after another would take them all, for no gain.
+    const auto wanted = static_cast<std::size_t>(strain_.affordable);
+    floor_ = std::max(cap_ == 0 ? fewest_voices : floor_, wanted / deepest_cut);
+    helpless_ = voices <= floor_;
+    const std::size_t cap = std::max(wanted, floor_);
     if (cap >= voices) {
         return;
     }

@@ -11,7 +11,6 @@ public:
     static constexpr double most_load = 0.8;
     /// What it aims for, both when it cuts and when it gives back.
     static constexpr double goal = 0.65;
-    /// Cutting further would save next to nothing.
     static constexpr std::size_t fewest_voices = 16;
 
     /// `voices` were being mixed at that load.
@@ -42,6 +41,8 @@ private:
     void give_back();
 
     std::size_t cap_ = 0;
+    /// Fewer would save next to nothing.
+    std::size_t floor_ = fewest_voices;
     bool helpless_ = false;
     Strain strain_;
     Calm calm_;

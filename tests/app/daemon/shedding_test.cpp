@@ -125,10 +125,12 @@ TEST_CASE_FIXTURE(Machine, "a crowd that keeps coming back finds the cap still t
     CHECK(overloads <= 6);
 }
 
-TEST_CASE_FIXTURE(Machine, "where voices are not the cost, a few are kept, and it says that it cannot help") {
-    fixed = 1.2;
+TEST_CASE_FIXTURE(Machine, "where voices are not the cost, some are kept, and it says that it cannot help") {
+    fixed = 0.9;
+    per_voice = 0.0001;
+    wanted = 1'000;
     run(10);
-    CHECK(voices() == Shedder::fewest_voices);
+    CHECK(static_cast<double>(voices()) == Near{82, 5});
     CHECK(shedder.is_helpless());
     fixed = 0.1;
     run(30);
