@@ -9,7 +9,7 @@
 namespace roomtone {
 
 Connection::Connection(asio::ip::tcp::socket socket, Peer peer, const Server::Handlers& handlers)
-    : socket_(std::move(socket)), peer_(peer), handlers_(handlers) {
+    : socket_(std::move(socket)), peer_(peer), handlers_(handlers), pause_(socket_.get_executor()) {
     std::error_code ignored;
     std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     // A host that is switched off closes nothing.
@@ -24,36 +24,57 @@ void Connection::close() {
 void Connection::read() {
     socket_.async_read_some(asio::buffer(received_),
                             [self = shared_from_this()](std::error_code error, std::size_t size) {
-                                if (!error && self->deliver({self->received_.data(), size})) {
-                                    self->read();
-                                } else {
+                                if (error) {
                                     self->handlers_.on_close(self->peer_);
+                                    return;
                                 }
+                                self->frames_.append({self->received_.data(), size});
+                                self->received_bytes_ += size;
+                                self->take_turn();
                             });
 }
 
-bool Connection::deliver(std::string_view bytes) {
-    frames_.append(bytes);
-    received_bytes_ += bytes.size();
-    while (socket_.is_open()) {
-        const auto frame = frames_.next();
-        if (is_stranger() && (!frame || (!*frame && received_bytes_ > limits::stranger_message_bytes))) {
-            handlers_.on_fault(std::string(stranger_refusal), peer_);
-            return false;
+void Connection::take_turn() {
+    Clock::time_point now = Clock::now();
+    for (const auto turn_ends = now + Allowance::turn; now < turn_ends && allowance_.ready_at() <= now;) {
+        switch (deliver_next()) {
+            case Delivery::unfinished:
+                read();
+                return;
+            case Delivery::last:
+                handlers_.on_close(peer_);
+                return;
+            case Delivery::made:
+                break;
         }
-        if (!frame) {
-            handlers_.on_fault(frame.error(), peer_);
-            return false;
-        }
-        if (!*frame) {
-            return true;
-        }
-        if (!handlers_.on_message(**frame, peer_) ||
-            (is_stranger() && !std::exchange(on_known_, nullptr)())) {
-            return false;
-        }
+        const Clock::time_point began = std::exchange(now, Clock::now());
+        allowance_.spend(began, now);
     }
-    return false;
+    // Meanwhile nothing is read, so TCP holds the sender back. The margin saves waking for each message.
+    pause_.expires_at(allowance_.ready_at() + Allowance::turn);
+    pause_.async_wait([self = shared_from_this()](std::error_code) { self->take_turn(); });
+}
+
+Connection::Delivery Connection::deliver_next() {
+    if (!socket_.is_open()) {
+        return Delivery::last;
+    }
+    const auto frame = frames_.next();
+    if (is_stranger() && (!frame || (!*frame && received_bytes_ > limits::stranger_message_bytes))) {
+        handlers_.on_fault(std::string(stranger_refusal), peer_);
+        return Delivery::last;
+    }
+    if (!frame) {
+        handlers_.on_fault(frame.error(), peer_);
+        return Delivery::last;
+    }
+    if (!*frame) {
+        return Delivery::unfinished;
+    }
+    mute_since_.reset();
+    const bool may_stay =
+        handlers_.on_message(**frame, peer_) && (!is_stranger() || std::exchange(on_known_, nullptr)());
+    return may_stay ? Delivery::made : Delivery::last;
 }
 
 void Connection::send(std::string_view message) {
@@ -75,7 +96,9 @@ void Connection::send(std::string_view message) {
 
 void Connection::write() {
     writing_ = std::exchange(queued_, {});
-    asio::async_write(socket_, asio::buffer(writing_),
+    // Asio's own 64 KiB at a time would fall behind the answers of one turn, however fast they were read.
+    const auto all_at_once = [](std::error_code error, std::size_t) { return error ? 0 : SIZE_MAX; };
+    asio::async_write(socket_, asio::buffer(writing_), all_at_once,
                       [self = shared_from_this()](std::error_code error, std::size_t) {
                           self->writing_.clear();
                           if (!error && !self->queued_.empty()) {

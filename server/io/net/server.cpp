@@ -12,6 +12,7 @@
 #include <asio/steady_timer.hpp>
 
 #include "io/net/connection.h"
+#include "io/net/datagram_gate.h"
 #include "io/net/strangers.h"
 
 namespace roomtone {
@@ -28,6 +29,7 @@ public:
           datagrams_(context_, udp::endpoint(address, acceptor_.local_endpoint().port())) {
         // Room for a burst. The system may grant less.
         datagrams_.set_option(udp::socket::receive_buffer_size(4 * limits::mebibyte));
+        datagrams_.non_blocking(true);
     }
 
     [[nodiscard]] std::uint16_t port() const override { return acceptor_.local_endpoint().port(); }
@@ -66,6 +68,7 @@ private:
             accept();
         }
         strangers_.close_overdue(std::chrono::steady_clock::now());
+        gate_.tick();
         handlers_.on_tick();
         timer_.expires_after(tick);
         timer_.async_wait([this](std::error_code) { on_tick(); });
@@ -74,11 +77,15 @@ private:
     void receive() {
         datagrams_.async_receive_from(
             asio::buffer(datagram_), sender_, [this](std::error_code error, std::size_t size) {
-                if (!error) {
+                // A whole turn's worth, or a busy connection would leave room for only one in each round.
+                for (const auto turn_ends = Allowance::Clock::now() + Allowance::turn; !error;
+                     size = datagrams_.receive_from(asio::buffer(datagram_), sender_, 0, error)) {
                     const std::uint32_t address = sender_.address().to_v4().to_uint();
-                    handlers_.on_message(
-                        {datagram_.data(), size},
-                        {std::uint64_t{address} << 16U | sender_.port(), true, other_host(address)});
+                    gate_.receive({datagram_.data(), size}, {std::uint64_t{address} << 16U | sender_.port(),
+                                                             true, other_host(address)});
+                    if (Allowance::Clock::now() >= turn_ends) {
+                        break;
+                    }
                 }
                 receive();
             });
@@ -112,22 +119,32 @@ private:
         }
     }
 
-    /// If there is none, it tells the peer.
+    /// If there is none, it tells the peer. One that has never spoken gives way, so that a program which
+    /// leaks connections does not lock the others out.
     bool has_room_for(Peer peer) {
-        const auto known = std::ranges::count_if(connections_, [](const auto& entry) {
-            const auto connection = entry.second.lock();
-            return connection && !connection->is_stranger();
-        });
-        const bool has_room = std::cmp_less_equal(known, limits::connections);
-        if (!has_room) {
-            handlers_.on_fault(
-                fmt::format("there are already {} connections, which is the limit", limits::connections),
-                peer);
+        std::size_t known = 0;
+        std::shared_ptr<Connection> oldest_mute;
+        for (const auto& [id, entry] : connections_) {
+            if (const auto connection = entry.lock();
+                connection && connection->is_open() && !connection->is_stranger()) {
+                ++known;
+                oldest_mute = !oldest_mute && connection->is_mute() ? connection : oldest_mute;
+            }
         }
-        return has_room;
+        if (known <= limits::connections) {
+            return true;
+        }
+        handlers_.on_fault(
+            fmt::format("there are already {} connections, which is the limit", limits::connections),
+            oldest_mute ? oldest_mute->peer() : peer);
+        if (oldest_mute) {
+            oldest_mute->close();
+        }
+        return oldest_mute != nullptr;
     }
 
     Handlers handlers_;
+    DatagramGate gate_{handlers_};
     asio::io_context context_{1};
     tcp::acceptor acceptor_;
     udp::socket datagrams_;

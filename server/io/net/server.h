@@ -32,7 +32,7 @@ public:
         /// A false result closes the peer's connection, once what is queued for it has been sent.
         /// To another host, a true one says that it has shown a token, and is no longer a stranger.
         std::function<bool(std::string_view message, Peer)> on_message;
-        /// The peer's connection is about to be closed for this reason.
+        /// The peer's connection is about to be closed, or its datagram has been dropped, for this reason.
         std::function<void(const std::string& reason, Peer)> on_fault;
         /// Nothing more will come from this connection.
         std::function<void(Peer)> on_close;
