@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "io/config/key_depth.h"
 
 namespace roomtone {
 namespace {
@@ -42,6 +43,10 @@ std::optional<toml::table> read_toml(const std::filesystem::path& path, std::opt
         text = std::move(*read);
     }
     diagnostics.set_text(*text);
+    if (const auto fault = find_too_deep_key(*text)) {
+        diagnostics.error(fault->place, fault->message, fault->cure);
+        return std::nullopt;
+    }
     try {
         return toml::parse(*text);
     } catch (const toml::parse_error& error) {

@@ -6,6 +6,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "io/config/key_depth.h"
 #include "io/config/table_reader.h"
 
 namespace roomtone {
@@ -57,6 +58,9 @@ TomlText::TomlText(std::string text, toml::table root) : text_(std::move(text)),
 }
 
 Result<TomlText> TomlText::parse(std::string text) {
+    if (const auto fault = find_too_deep_key(text)) {
+        return failure("{}", fault->message);
+    }
     try {
         toml::table root = toml::parse(text);
         return TomlText(std::move(text), std::move(root));
