@@ -49,5 +49,12 @@ TEST_CASE("the manual's scenes play its scripts, without a warning") {
     }
 }
 
+TEST_CASE("the manual's scene that needs no game is heard with none") {
+    Studio studio(examples_in("docs/without-a-game.md", "toml"));
+    studio.sound("birds.ogg", {noise(1)}, {Codec::vorbis});
+    CHECK(studio.diagnostics() == "");
+    CHECK(studio.render({}, 0.5).rms_db() > -34);
+}
+
 }  // namespace
 }  // namespace roomtone::test

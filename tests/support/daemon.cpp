@@ -1,5 +1,6 @@
 #include "support/daemon.h"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <stdexcept>
@@ -16,7 +17,10 @@ namespace roomtone::test {
 namespace {
 
 std::vector<std::string> serve_command(const std::string& scene, const std::vector<std::string>& options) {
-    std::vector<std::string> command{built("roomtone"), "serve", scene, "--port", "0"};
+    std::vector<std::string> command{built("roomtone"), "serve", scene};
+    if (std::ranges::count(options, "--port") == 0) {
+        command.insert(command.end(), {"--port", "0"});
+    }
     command.insert(command.end(), options.begin(), options.end());
     return command;
 }

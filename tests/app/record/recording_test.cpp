@@ -71,6 +71,60 @@ TEST_CASE(
     CHECK(take.channels == rig.heard.channels);
 }
 
+/// It plays alone: a script fires a bell, and a bed follows the clock and a sensor.
+struct Installation : Studio {
+    Installation()
+        : Studio(R"(alone = { script = 'day.jsonl', loop = 1.3 }
+                    clock = {}
+                    event.bell = { clips = 'b.wav', vary_pitch = 0.1 }
+                    bed.a = { file = 'a.wav', when.var.door = [[0, 0], [1, 1]], pitch.var.hour = [[0, 1], [24, 2]] }
+                    bed.b = { file = 'a.wav', when.var.door = [[0, 0], [1, 1]] })") {
+        tone("a.wav", 200).tone("b.wav", 700, 0.1);
+        file("day.jsonl", Script{}.at(0.2, fire("bell")).at(0.6, play("b.wav")).text);
+    }
+};
+
+TEST_CASE("a run with no game, with its clock, script and sensors, renders to the samples that were played") {
+    Installation studio;
+    {
+        LiveRig earlier(studio);
+        earlier.send_tcp(R"({"variables": {"set": {"door": 0.5}}})");
+        earlier.run(0.1);
+    }
+    LiveRig rig(studio);
+    rig.started_at = 1'800'000'000;
+    rig.blocks_per_tick = 4;
+    rig.run(1.5);
+    REQUIRE(rig.heard.gain_at(1.1) == Near{0.5, 0.05});
+    rig.started_at += 3'600;
+    rig.send_udp(snapshot({variable("door", 0.2)}));
+    rig.run(2.5);
+    rig.send_tcp(R"({"variables": {"set": {"door": 1}}})");
+    studio.file("day.jsonl", Script{}.at(0.9, fire("bell")).text);
+    rig.run(2);
+
+    const Take take = replayed(studio, recording_of(rig));
+    CHECK(take.seconds() == Near{rig.heard.seconds(), 0.03});
+    CHECK(take.channels == rig.heard.between(0, take.seconds()).channels);
+}
+
+TEST_CASE("a recording has the lasting variables from before its oldest entry") {
+    Installation studio;
+    LiveRig rig(studio);
+    rig.send_tcp(R"({"variables": {"set": {"door": 0.5, "gone": 1}}})");
+    rig.send_tcp(R"({"variables": {"clear": ["gone"]}})");
+    rig.device_stalled = true;
+    rig.blocks_per_tick = 100;
+    rig.run(610);
+    auto replay =
+        Replay::open({.scene = studio.scene(), .recording = studio.write("run.rec", recording_of(rig))});
+    REQUIRE(replay);
+    Block block;
+    REQUIRE(replay->player->render(block));
+    CHECK(contains(replay->manner, "from the middle"));
+    CHECK(replay->player->status().lasting_variables == std::map<std::string, double>{{"door", 0.5}});
+}
+
 TEST_CASE("against an edited scene, a recording brings the same game to the new sounds") {
     Studio studio("bed.a = { file = 'a.wav', when = { height = [[0, 0], [1, 1]] } }\n");
     LiveRig rig(studio.tone("a.wav", 200).tone("b.wav", 300));

@@ -193,6 +193,22 @@ TEST_CASE("a new sound comes back whole after a revert, and a mistyped unset is 
     CHECK(contains(rig.tune(setting("bed.a.gian_db", "")).error, "nothing written"));
 }
 
+TEST_CASE("undo remembers 1,000 steps, whichever command added them") {
+    const Studio studio("signal.a.default = 0\n");
+    LiveRig rig(studio);
+    for (int step = 1; step <= 1'000; ++step) {
+        rig.set("signal.a.default", std::to_string(step));
+    }
+    rig.tune(R"("revert": {})");
+    rig.set("signal.a.default", "-1");
+    int undone = 0;
+    while (rig.tune(R"("undo": {})").done) {
+        ++undone;
+    }
+    CHECK(undone == 1'000);
+    CHECK(value_of(rig, "signal.a.default") == "2");
+}
+
 TEST_CASE("unsaved tweaks outlast the daemon, and two daemons keep theirs apart") {
     const Park park;
     {
