@@ -31,7 +31,7 @@
  *     messages?: {refused: number, last_refusal: string}, unknown_names: string[], device: string,
  *     layout: string, zone: string, mixer: string, scene: string, scenes: string[], unsaved: number,
  *     holds: Hold[], load_error: string, device_error: string, voice_cap: number,
- *     load: number}} Status
+ *     load: number, driver: string}} Status
  * @typedef {{status: Status, revision: number, listener?: Pose, branches: Numbers, meters: Numbers,
  *     ducks: Numbers, peaks: number[], voices: Voice[], populations: Population[], rays: Rays[],
  *     misses: number[], zones: Zone[], played: number}} Monitor

@@ -28,8 +28,10 @@ function mountListen(session, standIn) {
             if (player.playing) {
                 player.stop();
             } else {
-                // With no game there would be nothing to hear.
-                standIn.offer();
+                // With no game there would be nothing to hear, unless the scene plays alone.
+                if (!session.monitor?.status.driver) {
+                    standIn.offer();
+                }
                 player.start();
             }
             show();
