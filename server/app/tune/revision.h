@@ -20,8 +20,8 @@ struct Revision {
 
 /// What a new version starts from. Any thread may read it.
 struct Footing {
-    Footing(const StageManager& scene, const Controller::Options& settings)
-        : edition(scene.edition()), cached(scene.plays().cache().sources()), options(settings) {}
+    Footing(const StageManager& scene, Controller::Options settings)
+        : edition(scene.edition()), cached(scene.plays().cache().sources()), options(std::move(settings)) {}
 
     std::shared_ptr<const Edition> edition;
     /// Its one-shots and its soundscapes' sounds.
