@@ -3,7 +3,7 @@ set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
-# A Raspberry Pi 3's processor, so that an instruction which a small board lacks fails here too.
+# A small board's processor, so that an instruction from after Armv8.0 fails here too.
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -cpu cortex-a53 -L ${CMAKE_SYSROOT})
 # GCC notes each function whose calling convention changed in version 10.
 set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
