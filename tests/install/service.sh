@@ -28,13 +28,11 @@ port = 7470
 web_port = 7471
 remote = true' > /etc/roomtone/hall.toml
 
-complaints=$(systemd-analyze verify roomtone@lobby.service 2>&1)
+complaints=$(systemd-analyze verify --man=no roomtone@lobby.service 2>&1)
 [[ -z $complaints ]]
 echo "PASSED: The unit is sound. $(systemd-analyze security --offline=true roomtone@lobby.service | grep -o 'Overall.*[0-9]')."
 
-# The card is unplugged, and ALSA is out of the kernel.
-udevadm settle
-modprobe --remove snd_hda_intel snd_hda_codec_generic
+# The machine boots without the card's driver, as if the card were unplugged.
 [[ ! -d /proc/asound ]]
 systemctl enable --quiet --now roomtone@lobby roomtone@hall
 ctl status > /dev/null

@@ -33,7 +33,8 @@ bootstrap() {
 }
 
 # in_root ROOT SCRIPT
-# Its mounts and processes are its own, and end with it. It shares this machine's compiler cache.
+# Its mounts and processes are its own, and end with it. It shares this machine's compiler cache,
+# whose keys include LANG.
 in_root() {
     # shellcheck disable=SC2016  # The inner shell fills these in.
     unshare --mount --pid --fork --kill-child bash -euc '
@@ -42,7 +43,7 @@ in_root() {
         mount -t proc proc "$1/proc"
         mount -t tmpfs tmpfs "$1/dev/shm"
         mount -t devpts -o ptmxmode=666 devpts "$1/dev/pts"
-        exec env -i PATH=/usr/sbin:/usr/bin HOME=/root DEBIAN_FRONTEND=noninteractive \
+        exec env -i PATH=/usr/sbin:/usr/bin HOME=/root LANG="${LANG-}" DEBIAN_FRONTEND=noninteractive \
             CCACHE_DIR=/var/cache/ccache chroot "$1" bash -euo pipefail -c "$2"' \
         in_root "$1" "$2" "$(ccache --get-config cache_dir)"
 }
