@@ -2,6 +2,8 @@
 # Runs as root in the virtual machine of tools/check-install, which has the package, a sound card and /tone.wav.
 # It does what docs/audio-box.md says. The card's output is measured from outside.
 set -euo pipefail
+# The journal would not pass the last lines on before the power goes.
+exec &> /dev/console
 trap 'echo "FAILED at line $LINENO: $BASH_COMMAND"; journalctl --no-pager --unit "roomtone@*"' ERR
 
 ctl() { sudo -u roomtone roomtone ctl "$@"; }
