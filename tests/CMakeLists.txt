@@ -36,6 +36,8 @@ foreach(client IN LISTS clients)
     add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(fuzz)
+
 # The one replaces malloc, as the sanitizers do, and the other measures time.
 if(NOT ROOMTONE_SANITIZE)
     roomtone_tests(realtime FOLDERS realtime LIBRARIES ${CMAKE_DL_LIBS})
@@ -48,4 +50,7 @@ if(NOT ROOMTONE_SANITIZE)
     file(GLOB race CONFIGURE_DEPENDS bench/race/*.cpp)
     add_executable(roomtone-race ${race})
     target_link_libraries(roomtone-race PRIVATE roomtone_support hwy::hwy PkgConfig::openal)
+
+    add_executable(roomtone-day long/day.cpp)
+    target_link_libraries(roomtone-day PRIVATE roomtone_support)
 endif()

@@ -17,7 +17,7 @@
     binding_packages=(mono-mcs python3-numpy python3-pip python3-setuptools python3-venv python3-wheel)
     browser_packages=(chromium)
     sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
-    lint_packages=(clang-19 clang-format-19 clang-tidy-19 git jq lua-check mypy python3-typeshed shellcheck)
+    lint_packages=(clang-19 clang-format-19 clang-tidy-19 git jq lua-check mypy python3-numpy python3-typeshed shellcheck)
 }
 
 install_packages() {
