@@ -1,5 +1,6 @@
 #include "io/media/sofa_file.h"
 
+#include <cerrno>
 #include <cmath>
 #include <numbers>
 #include <span>
@@ -23,6 +24,7 @@ std::string reason_for(int error) {
         case MYSOFA_INVALID_FORMAT:
         case MYSOFA_READ_ERROR:
         case MYSOFA_INTERNAL_ERROR:
+        case EINVAL:  // From a seek to nowhere.
             return "it is not a SOFA file, or it is damaged";
         case MYSOFA_UNSUPPORTED_FORMAT:
             return "it is damaged, or stored in a way that libmysofa cannot read";
