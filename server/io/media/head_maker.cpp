@@ -41,6 +41,11 @@ double hertz_of(std::size_t bin) {
     return static_cast<double>(bin) * hertz_per_bin;
 }
 
+/// For each frame. The upper half of a spectrum holds the negative frequencies.
+double radians_of(std::size_t bin) {
+    return 2 * std::numbers::pi * std::remainder(static_cast<double>(bin), size) / size;
+}
+
 Spectrum transformed(const Spectrum& in, bool inverse) {
     static const kissfft<double> forwards(size, false);
     static const kissfft<double> backwards(size, true);
@@ -50,6 +55,13 @@ Spectrum transformed(const Spectrum& in, bool inverse) {
         value /= inverse ? size : 1;
     }
     return out;
+}
+
+Spectrum delayed(Spectrum spectrum, double frames) {
+    for (std::size_t bin = 0; bin < size; ++bin) {
+        spectrum[bin] *= std::polar(1.0, -radians_of(bin) * frames);
+    }
+    return spectrum;
 }
 
 /// The filter with these gains whose energy comes soonest, by way of the cepstrum.
@@ -89,6 +101,8 @@ double lag_of(const Spectrum& spectrum, const Spectrum& soonest) {
 struct Path {
     Curve gains;
     double delay_frames = 0;
+    /// As it was measured, less that delay.
+    Spectrum spectrum;
 };
 
 Result<Path> path_of(const MeasuredHead::Response& response, double rate) {
@@ -122,8 +136,9 @@ Result<Path> path_of(const MeasuredHead::Response& response, double rate) {
         Path path{Curve(bins)};
         std::transform(spectrum.begin(), spectrum.begin() + bins, path.gains.begin(),
                        [](Complex value) { return std::abs(value); });
-        path.delay_frames = (static_cast<double>(first) + response.delay) * sample_rate / rate +
-                            lag_of(spectrum, minimum_phase(path.gains));
+        const double lag = lag_of(spectrum, minimum_phase(path.gains));
+        path.delay_frames = (static_cast<double>(first) + response.delay) * sample_rate / rate + lag;
+        path.spectrum = delayed(std::move(spectrum), -lag);
         return path;
     });
 }
@@ -153,13 +168,25 @@ void equalise(Ring& ring, double rate) {
     }
 }
 
-Head::Response response_of(const Curve& gains, double delay_frames) {
-    Spectrum spectrum = minimum_phase(gains);
+/// How many frames the left filter must wait, for the two to differ in phase as the measured ears did, in
+/// the band where that places a sound.
+double left_lag(const Path& left, const Path& right, const Spectrum& left_filter,
+                const Spectrum& right_filter) {
+    double products = 0;
+    double squares = 0;
+    for (auto bin = static_cast<std::size_t>(250 / hertz_per_bin); hertz_of(bin) < 1'400; ++bin) {
+        const Complex measured = left.spectrum[bin] * std::conj(right.spectrum[bin]);
+        products += radians_of(bin) * std::arg(left_filter[bin] * std::conj(right_filter[bin] * measured));
+        squares += radians_of(bin) * radians_of(bin);
+    }
+    return left.delay_frames - right.delay_frames + products / squares;
+}
+
+Head::Response response_of(const Spectrum& filter, double delay_frames) {
+    Spectrum spectrum = delayed(filter, lead_frames + delay_frames);
+    // A part of a frame's delay would ring for long at the very top, which nobody hears.
     for (std::size_t bin = 0; bin < size; ++bin) {
-        const double turns = std::remainder(static_cast<double>(bin), size) / size;
-        // A part of a frame's delay would ring for long at the very top, which nobody hears.
-        spectrum[bin] *= std::polar(smooth_step(std::abs(turns) * sample_rate, sample_rate / 2.0, highest_hz),
-                                    -2 * std::numbers::pi * turns * delay_frames);
+        spectrum[bin] *= smooth_step(hertz_of(std::min(bin, size - bin)), sample_rate / 2.0, highest_hz);
     }
     const Spectrum samples = transformed(spectrum, true);
     Head::Response response;
@@ -190,17 +217,17 @@ Result<std::shared_ptr<const Head>> make_head(const MeasuredHead& measured) {
 
     auto head = std::make_shared<Head>();
     for (std::size_t speaker = 0; speaker < Head::degrees.size(); ++speaker) {
-        const double left = ears[0][speaker].delay_frames;
-        const double right = ears[1][speaker].delay_frames;
-        if (const bool is_a_head = std::abs(left - right) <= most_spread_frames; !is_a_head) {
+        const Spectrum left = minimum_phase(ears[0][speaker].gains);
+        const Spectrum right = minimum_phase(ears[1][speaker].gains);
+        const double lag = left_lag(ears[0][speaker], ears[1][speaker], left, right);
+        if (const bool is_a_head = std::abs(lag) <= most_spread_frames; !is_a_head) {
             return failure("a sound from {} degrees reaches its ears {:.1f} ms apart, which no head's are",
-                           Head::degrees[speaker], std::abs(left - right) * 1'000 / sample_rate);
+                           Head::degrees[speaker], std::abs(lag) * 1'000 / sample_rate);
         }
         // Only the difference is kept. The rest is how far the speaker stood, and would make a comb filter of
         // a sound that is panned between two.
-        head->responses[speaker] = {
-            response_of(ears[0][speaker].gains, lead_frames + std::max(left - right, 0.0)),
-            response_of(ears[1][speaker].gains, lead_frames + std::max(right - left, 0.0))};
+        head->responses[speaker] = {response_of(left, std::max(lag, 0.0)),
+                                    response_of(right, std::max(-lag, 0.0))};
     }
     return head;
 }

@@ -32,11 +32,18 @@ double power_at(const Head& head, float degrees, std::size_t ear, double hz) {
     return power;
 }
 
-/// How much sooner the right ear hears 500 Hz than the left, in microseconds.
+/// How much sooner the right ear hears than the left, in microseconds: where their phases agree best
+/// below 1.4 kHz.
 double right_lead(const Head& head, float degrees) {
-    return 1e6 *
-           std::arg(response_at(head, degrees, right_ear, 500) / response_at(head, degrees, left_ear, 500)) /
-           (2 * std::numbers::pi * 500);
+    std::vector<double> agreement(2'001);
+    for (int hz = 250; hz < 1'400; hz += 25) {
+        const double phase =
+            std::arg(response_at(head, degrees, right_ear, hz) / response_at(head, degrees, left_ear, hz));
+        for (int lead = -1'000; lead <= 1'000; ++lead) {
+            agreement[lead + 1'000] += std::cos(phase - 2e-6 * std::numbers::pi * hz * lead);
+        }
+    }
+    return static_cast<double>(std::ranges::max_element(agreement) - agreement.begin() - 1'000);
 }
 
 void check_flat_all_around(const Head& head, double highest_hz) {
@@ -79,8 +86,8 @@ TEST_CASE(
             CAPTURE(rate);
             CAPTURE(lag_in_samples);
             const auto head = make_head(pulses(rate, lag_in_samples)).value();
-            CHECK(right_lead(*head, 90) == Near{500, 50});
-            CHECK(right_lead(*head, -90) == Near{-500, 50});
+            CHECK(right_lead(*head, 90) == Near{500, 5});
+            CHECK(right_lead(*head, -90) == Near{-500, 5});
             CHECK(right_lead(*head, 0) == Near{0, 1});
             CHECK(power_db(power_at(*head, 90, right_ear, 3'000) / power_at(*head, 90, left_ear, 3'000)) ==
                   Near{6, 0.1});
@@ -95,9 +102,10 @@ TEST_CASE(
 TEST_CASE("KEMAR is flat from all around, and its nearer ear hears sooner and louder") {
     const auto head = load_head("").value();
     check_flat_all_around(*head, 16'500);
+    // The times are those of the file's own responses.
     for (const float side : {-1.0F, 1.0F}) {
-        CHECK(side * right_lead(*head, side * 45) == Near{530, 100});
-        CHECK(side * right_lead(*head, side * 90) == Near{780, 100});
+        CHECK(side * right_lead(*head, side * 45) == Near{465, 15});
+        CHECK(side * right_lead(*head, side * 90) == Near{707, 15});
         CHECK(side * power_db(power_at(*head, side * 90, right_ear, 6'000) /
                               power_at(*head, side * 90, left_ear, 6'000)) >
               10);
