@@ -110,6 +110,7 @@ TEST_CASE("check knows a machine file, and goes on to its scene and its head") {
 
 TEST_CASE("a machine file alone starts a daemon, and ctl finds its port there") {
     Room room("device = 'null'\nlayout = '7.1'\nport = 1\nremote = true");
+    CHECK(contains(run_roomtone({"check", room.machine}).out, "port 1, open to other hosts"));
     // In place of a scene. Daemon adds --port 0, and needs loopback in the log.
     Daemon daemon("--machine=" + room.machine, {"--remote=false"});
     CHECK(daemon.port() != 1);

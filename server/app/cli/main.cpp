@@ -119,8 +119,9 @@ private:
                            "For UDP and TCP. 0 takes any that is free. Default: 7460");
         command.add_option("--web-port", arguments_.web_port,
                            "For HTTP and WebSockets. 0 takes any that is free. Default: 7461 if it is free");
-        command.add_flag(
-            "--remote", arguments_.remote,
+        // Bound to the optional itself, CLI11 would set it to false when the flag is absent.
+        command.add_flag_function(
+            "--remote", [this](std::int64_t count) { arguments_.remote = count > 0; },
             "Let in other hosts that have a token; see `roomtone ctl pair`. Default: loopback only");
         command.add_option("--record", arguments_.record,
                            "Keep the whole run in this file, for `roomtone render`");

@@ -33,7 +33,29 @@ std::optional<Whole> whole_number(TableReader& table, const Parameter& parameter
     return number ? std::optional(static_cast<Whole>(*number)) : std::nullopt;
 }
 
+/// In TOML, a key at the end of a file belongs to the last table.
+void reject_other_keys(TableReader& table) {
+    for (const std::string_view key : top_level_keys) {
+        if (std::ranges::count(table.other_entries(), key, &Entry::name) > 0) {
+            table.diagnostics().error(table.place(key),
+                                      fmt::format("{} is not a key of {}", key, table.path()),
+                                      "move it above the first [table]");
+            table.accept(key);
+        }
+    }
+    table.reject_unknown_keys();
+}
+
 std::optional<Layout> read_layout(TableReader& table) {
+    const toml::node* const node = table.find("layout");
+    for (const Layout& plain : {mono_layout, stereo_layout, quad_layout}) {
+        if (node != nullptr && node->value<std::string_view>() == with_lfe(plain).name) {
+            table.diagnostics().error(
+                place_of(*node), fmt::format("layout cannot be {}", in_quotes(with_lfe(plain).name)),
+                fmt::format("use {}, and add a [subwoofer] table", in_quotes(plain.name)));
+            return std::nullopt;
+        }
+    }
     std::vector<std::string_view> names;
     std::ranges::transform(named_layouts(), std::back_inserter(names), &Layout::name);
     const auto chosen = table.choice("layout", names);
@@ -44,7 +66,7 @@ void read_subwoofer(TableReader& table, Machine& machine) {
     machine.feed.subwoofer = {{static_cast<float>(read_number(table, keys::crossover))},
                               {read_number(table, keys::bass_gain)},
                               table.flag("high_pass").value_or(true)};
-    table.reject_unknown_keys();
+    reject_other_keys(table);
     if (machine.layout && is_binaural(*machine.layout)) {
         table.diagnostics().error(table.place(), "headphones have no subwoofer",
                                   "remove this table, or choose another layout");
@@ -64,7 +86,7 @@ public:
         const auto angle = optional_number(table, keys::angle);
         const FeedSettings::Alignment alignment{{read_number(table, keys::trim)},
                                                 Seconds{read_number(table, keys::delay)}};
-        table.reject_unknown_keys();
+        reject_other_keys(table);
         const auto speaker = find(name, table.place());
         if (!speaker) {
             return;

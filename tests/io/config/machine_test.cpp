@@ -63,6 +63,8 @@ TEST_CASE("each mistake in a machine file is one error, which says where, what a
              {"devise = 'USB'", R"(1:1: error: unknown key "devise")", R"("device"?)"},
              {"layout = 5.1", "1:10: error: layout must be text", "in quotes"},
              {"layout = 'quod'\nspeaker.rear_left.channel = 2", R"(layout cannot be "quod")", R"("quad"?)"},
+             {"layout = '2.1'", R"(layout cannot be "2.1")", R"(use "stereo", and add a [subwoofer])"},
+             {"layout = 'quad'\n[subwoofer]\nport = 9", "port is not a key of subwoofer", "move it above"},
              {"rate = 44.1", "rate cannot be 44.1", "from 8000 to 384000"},
              {"port = 80.5", "port cannot be 80.5", "whole number"},
              {"port = 9000\nweb_port = 9000", "2:12: error: web_port is the same", "its own"},
