@@ -8,6 +8,7 @@
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include "core/base/text.h"
+#include "io/wire/plain_json.h"
 
 namespace roomtone::wire {
 
@@ -37,6 +38,9 @@ std::string to_json(const pb::Message& message) {
 }
 
 Result<> from_json(std::string_view json, pb::Message& message) {
+    if (read_plain_json(json, message)) {
+        return {};
+    }
     const pb::util::Status status = pb::util::JsonStringToMessage({json.data(), json.size()}, &message);
     if (status.ok()) {
         return {};
