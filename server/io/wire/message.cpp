@@ -138,17 +138,26 @@ Object read_object(const v1::Object& in, const std::string& prefix, Checks& chec
     return out;
 }
 
+Object read_listed_object(const v1::Object& in, const std::string& prefix, Checks& checks) {
+    if (in.id().empty()) {
+        checks.refuse(prefix + "id", "is missing");
+    }
+    return read_object(in, prefix, checks);
+}
+
 void read_objects(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
     if (!checks.count("objects", in.objects_size(), limits::objects, "entries")) {
         return;
     }
     std::size_t rays = 0;
     for (const v1::Object& object : in.objects()) {
-        const std::string prefix = fmt::format("objects[{}].", out.objects.size());
-        if (object.id().empty()) {
-            checks.refuse(prefix + "id", "is missing");
+        // To name each field of each object takes longer than to read it, so that is done only for a fault.
+        Checks unnamed;
+        rays += out.objects.emplace_back(read_listed_object(object, "", unnamed)).rays.size();
+        if (unnamed.fault()) {
+            read_listed_object(object, fmt::format("objects[{}].", out.objects.size() - 1), checks);
+            return;
         }
-        rays += out.objects.emplace_back(read_object(object, prefix, checks)).rays.size();
     }
     checks.count("objects", rays, limits::rays, "hits and misses in all");
 }
