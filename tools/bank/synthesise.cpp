@@ -3,6 +3,7 @@
 #include "bank/recipe.h"
 #include "bank/textures/loudness.h"
 #include "core/base/text.h"
+#include "io/media/ordered_jobs.h"
 #include "io/media/wav_writer.h"
 
 namespace roomtone::bank {
@@ -38,8 +39,7 @@ std::vector<Planes> make_stems(const Recipe::File& file, std::uint64_t seed) {
     return stems;
 }
 
-Result<Planes> make_file(const Recipe::File& file, std::uint64_t seed) {
-    std::vector<Planes> stems = make_stems(file, seed);
+Result<Planes> at_their_loudness(std::vector<Planes> stems, const Recipe::File& file) {
     Planes planes;
     for (std::size_t i = 0; i < stems.size(); ++i) {
         const Recipe::Stem& stem = file.stems[i];
@@ -67,13 +67,20 @@ Result<> write_file(const Planes& planes, const std::filesystem::path& path) {
 }  // namespace
 
 Result<> synthesise(const Recipe& recipe, const std::filesystem::path& folder) {
-    for (const Recipe::File& file : recipe.files) {
-        const auto write = [&](const Planes& planes) { return write_file(planes, folder / file.name); };
-        if (auto written = make_file(file, recipe.seed).and_then(write); !written) {
-            return written;
-        }
+    OrderedJobs<std::vector<Planes>> jobs;
+    Result<> result;
+    for (auto file = recipe.files.begin(); result && file != recipe.files.end(); ++file) {
+        // Loudness is measured on this thread, since each new meter writes to libebur128's globals.
+        jobs.add([&recipe, file] { return make_stems(*file, recipe.seed); },
+                 [&, file](std::vector<Planes> stems) {
+                     result = result.and_then([&] { return at_their_loudness(std::move(stems), *file); })
+                                  .and_then([&](const Planes& planes) {
+                                      return write_file(planes, folder / file->name);
+                                  });
+                 });
     }
-    return {};
+    jobs.finish();
+    return result;
 }
 
 }  // namespace roomtone::bank

@@ -3,80 +3,13 @@
 #include <algorithm>
 #include <ranges>
 
+#include "app/load/resident_loader.h"
 #include "app/load/routine_loader.h"
 #include "app/load/stream_loader.h"
-#include "core/base/text.h"
 #include "io/config/scene_reader.h"
-#include "io/media/clip_loader.h"
 
 namespace roomtone {
 namespace {
-
-/// Loads the sounds that are held in memory, each once.
-class ResidentClips {
-public:
-    ResidentClips(const SoundOpener& opener, const SoundStock& earlier, SoundStock& stock)
-        : opener_(opener), earlier_(earlier), stock_(stock) {}
-
-    /// Call it for all before any is got. It goes by the file's header, so that a scene with too much is
-    /// refused before gigabytes are decoded.
-    void count(const FileUse& use, bool looped, Diagnostics& diagnostics) {
-        const auto [key, is_new] = counted_.insert({opener_.path_of(use), use.channels, looped});
-        if (!is_new || is_full()) {
-            return;
-        }
-        if (const auto shared = earlier_.clips.find(*key); shared != earlier_.clips.end() && shared->second) {
-            bytes_ += static_cast<double>(shared->second->bytes());
-        } else if (const auto file = SoundFile::open(std::get<0>(*key))) {
-            // One that is too long by itself gets an error of its own.
-            const double seconds = static_cast<double>(file->frames()) / file->rate();
-            bytes_ += seconds > limits::clip_seconds ? 0 : seconds * sample_rate * sizeof(std::int16_t);
-        }
-        if (is_full()) {
-            diagnostics.error(use.file_place,
-                              fmt::format("with {}, the sounds held in memory are over the limit of {} MiB",
-                                          in_quotes(use.file), limits::emitter_bytes / limits::mebibyte),
-                              "shorten them, or play the long ones as beds, which are streamed");
-        }
-    }
-
-    std::shared_ptr<const Clip> get(const FileUse& use, bool looped) {
-        const auto [entry, is_new] = stock_.clips.try_emplace({opener_.path_of(use), use.channels, looped});
-        auto& [key, clip] = *entry;
-        if (is_new && !is_full()) {
-            const auto shared = earlier_.clips.find(key);
-            clip = shared == earlier_.clips.end() ? load(use, looped) : shared->second;
-        }
-        return clip;
-    }
-
-private:
-    [[nodiscard]] bool is_full() const noexcept { return bytes_ > limits::emitter_bytes; }
-
-    std::shared_ptr<const Clip> load(const FileUse& use, bool looped) {
-        auto file = opener_.open(use);
-        const auto channels = file ? opener_.channels_of(use, *file) : std::nullopt;
-        if (!channels) {
-            return nullptr;
-        }
-        file->select(*channels);
-        auto loaded = (looped ? load_loop : load_one_shot)(std::move(*file), ClipChannels::mono);
-        if (!loaded) {
-            opener_.cannot_play(use, loaded.error());
-            return nullptr;
-        }
-        if (loaded->had_bad_samples) {
-            opener_.warn_of_bad_samples(use);
-        }
-        return std::make_shared<const Clip>(std::move(loaded->clip));
-    }
-
-    const SoundOpener& opener_;
-    const SoundStock& earlier_;
-    SoundStock& stock_;
-    std::set<SoundStock::ClipKey> counted_;
-    double bytes_ = 0;
-};
 
 PreparedScene::Peaks peaks_of(const PreparedScene& prepared, const PreparedScene::Peaks& earlier) {
     const Scene& scene = prepared.scene;
@@ -130,19 +63,7 @@ LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnosti
     const Scene& scene = loaded.prepared.scene;
     const SoundOpener opener(scene.world.sounds, diagnostics);
     load_streams(opener, earlier, seed, loaded);
-    ResidentClips resident(opener, earlier, loaded.stock);
-    for (const Emitter& emitter : scene.emitters) {
-        resident.count(emitter.source, true, diagnostics);
-    }
-    for (const PoolClip& clip : scene.clips) {
-        resident.count(clip.source, clip.looped, diagnostics);
-    }
-    for (const Emitter& emitter : scene.emitters) {
-        loaded.prepared.emitter_clips.push_back(resident.get(emitter.source, true));
-    }
-    for (const PoolClip& clip : scene.clips) {
-        loaded.prepared.pool_clips.push_back(resident.get(clip.source, clip.looped));
-    }
+    load_resident_clips(opener, earlier, loaded, diagnostics);
     opener.warn_of_missing_waves(scene.soundscapes);
     load_routine(earlier, loaded, diagnostics);
     stamp_files(opener, earlier, loaded.stock);

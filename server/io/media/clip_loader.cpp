@@ -1,8 +1,9 @@
 #include "io/media/clip_loader.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "core/base/limits.h"
 #include "core/base/units.h"
@@ -28,6 +29,9 @@ Result<> check_fits_in_memory(const SoundFile& file, std::size_t channels) {
 
 /// Draws on a source of several channels, and gives their mean.
 Resampler::Source mixed_down(Resampler::Source source, std::size_t channels) {
+    if (channels == 1) {
+        return source;
+    }
     return [source = std::move(source), channels](std::span<float> mono) -> Result<> {
         std::vector<float> frames;
         while (!mono.empty()) {
@@ -35,27 +39,39 @@ Resampler::Source mixed_down(Resampler::Source source, std::size_t channels) {
             if (auto done = source(frames); !done) {
                 return done;
             }
-            for (std::size_t i = 0; i < frames.size() / channels; ++i) {
-                const std::span frame = std::span(frames).subspan(i * channels, channels);
-                mono[i] = std::accumulate(frame.begin(), frame.end(), 0.0F) / static_cast<float>(channels);
+            const std::span run = mono.first(frames.size() / channels);
+            std::ranges::fill(run, 0.0F);
+            for (std::size_t channel = 0; channel < channels; ++channel) {
+                for (std::size_t i = 0; i < run.size(); ++i) {
+                    run[i] += frames[i * channels + channel];
+                }
             }
-            mono = mono.subspan(frames.size() / channels);
+            for (float& sum : run) {
+                sum /= static_cast<float>(channels);
+            }
+            mono = mono.subspan(run.size());
         }
         return {};
     };
 }
 
+/// Both loops are written so that the compiler can use vectors.
 Clip quantise(const Planes& planes) {
-    float peak = 1e-20F;
+    // Without its sign, a float's bits rise with its size.
+    auto peak = std::bit_cast<std::int32_t>(1e-20F);
     for (const auto& plane : planes) {
-        const auto [least, most] = std::ranges::minmax(plane);
-        peak = std::max({peak, -least, most});
+        for (const float sample : plane) {
+            peak = std::max(peak, std::bit_cast<std::int32_t>(std::abs(sample)));
+        }
     }
-    Clip clip{.scale = peak / INT16_MAX};
+    Clip clip{.scale = std::bit_cast<float>(peak) / INT16_MAX};
+    const auto rounded = [scale = clip.scale](float sample) {
+        // A float of this size has no room for a fraction.
+        constexpr float large = 0x1.8p23F;
+        return static_cast<std::int16_t>(sample / scale + large - large);
+    };
     for (const auto& plane : planes) {
-        std::ranges::transform(plane, clip.channels.emplace_back(plane.size()).begin(), [&](float sample) {
-            return static_cast<std::int16_t>(std::lrint(sample / clip.scale));
-        });
+        std::ranges::transform(plane, clip.channels.emplace_back(plane.size()).begin(), rounded);
     }
     return clip;
 }
@@ -67,17 +83,18 @@ Result<> finish_one_shot(std::vector<float>& plane, int rate) {
     const bool is_click = plane.size() < 4 * lead;
     const std::vector<float> before = is_click ? std::vector<float>(lead) : lead_in(plane, lead);
     const std::vector<float> after = is_click ? before : lead_out(plane, lead);
-    plane.insert(plane.begin(), before.begin(), before.end());
-    plane.insert(plane.end(), after.begin(), after.end());
-
-    std::span<const float> left = plane;
+    std::array<std::span<const float>, 3> parts{before, plane, after};
     const auto then_silence = [&](std::span<float> out) -> Result<> {
-        const std::size_t frames = std::min(out.size(), left.size());
-        std::fill(std::copy_n(left.begin(), frames, out.begin()), out.end(), 0.0F);
-        left = left.subspan(frames);
+        for (std::span<const float>& left : parts) {
+            const std::size_t frames = std::min(out.size(), left.size());
+            std::copy_n(left.begin(), frames, out.begin());
+            left = left.subspan(frames);
+            out = out.subspan(frames);
+        }
+        std::ranges::fill(out, 0.0F);
         return {};
     };
-    std::vector<float> converted(plane.size() * sample_rate / rate + 1);
+    std::vector<float> converted((plane.size() + 2 * lead) * sample_rate / rate + 1);
     return Resampler(1, rate, sample_rate).pull(then_silence, converted).map([&] {
         plane = std::move(converted);
     });
@@ -105,7 +122,11 @@ Result<LoadedClip> load_loop(SoundFile file, ClipChannels channels) {
     if (const auto done = resampler.pull(source, interleaved); !done) {
         return failure(done);
     }
-    Clip clip = quantise(planes_of(interleaved, count));
+    Planes planes = count == 1 ? Planes{} : planes_of(interleaved, count);
+    if (count == 1) {
+        planes.push_back(std::move(interleaved));
+    }
+    Clip clip = quantise(planes);
     clip.loop_frames = loop_frames;
     clip.has_intro = loop.start > 0;
     clip.speed = static_cast<double>(loop_frames * rate) / static_cast<double>(loop.frames() * sample_rate);
@@ -119,7 +140,8 @@ Result<LoadedClip> load_one_shot(SoundFile file, ClipChannels channels) {
             if (!mono) {
                 return file.read_planes(0, file.frames());
             }
-            Planes one{std::vector<float>(file.frames())};
+            Planes one(1);
+            one.front().resize(file.frames());
             const auto source =
                 mixed_down([&](std::span<float> out) { return file.read(out); }, file.selected().size());
             return source(one.front()).map([&] { return std::move(one); });
