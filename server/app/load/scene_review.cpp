@@ -3,6 +3,7 @@
 #include "app/load/reachability.h"
 #include "app/load/sound_opener.h"
 #include "io/config/settings.h"
+#include "io/config/suggestions.h"
 #include "io/config/table_reader.h"
 #include "io/config/toml_text.h"
 #include "io/media/seam_quality.h"
@@ -18,6 +19,13 @@ Place place_of(const std::string& path, const TomlText& text) {
     const auto steps = parse_key_path(path);
     const toml::node* const node = steps ? text.find(*steps) : nullptr;
     return node ? roomtone::place_of(*node) : Place{};
+}
+
+std::optional<std::string_view> nearest_among(const auto& names, std::string_view name,
+                                              const Diagnostics& diagnostics) {
+    return is_worth_suggesting(diagnostics)
+               ? nearest_word(name, std::vector<std::string_view>(names.begin(), names.end()))
+               : std::nullopt;
 }
 
 void review_sounds(const Scene& scene, const TomlText& text, Diagnostics& diagnostics) {
@@ -93,8 +101,7 @@ void review_own_variables(const LoadedScene& loaded, Diagnostics& diagnostics) {
     const std::vector<std::string>& followed = loaded.prepared.scene.variables;
     for (const auto& [name, place] : own_variables(loaded)) {
         if (std::ranges::count(followed, name) == 0) {
-            const auto nearest =
-                nearest_word(name, std::vector<std::string_view>(followed.begin(), followed.end()));
+            const auto nearest = nearest_among(followed, name, diagnostics);
             diagnostics.warning(place,
                                 fmt::format("this sets {}, which nothing follows", in_quotes("var." + name)),
                                 nearest ? fmt::format("did you mean {}?", in_quotes(*nearest))
@@ -113,7 +120,7 @@ void review_signals(const LoadedScene& loaded, const std::set<std::string>* sent
         }
     }
     std::map<std::string, std::string> followers;
-    for (const Setting& setting : settings_of(scene, "")) {
+    for (const Setting& setting : curved_settings_of(scene)) {
         for (const Control& control : setting.elements) {
             for (const Curve& curve : control.curves()) {
                 const Signal& signal = scene.signals[index_of(curve.signal)];
@@ -132,8 +139,7 @@ void review_signals(const LoadedScene& loaded, const std::set<std::string>* sent
     }
     for (const std::string& name : sent ? asked_of_the_game(loaded) : std::set<std::string>{}) {
         if (!sent->contains(name)) {
-            const auto nearest =
-                nearest_word(name, std::vector<std::string_view>(sent->begin(), sent->end()));
+            const auto nearest = nearest_among(*sent, name, diagnostics);
             diagnostics.warning(place_of(followers[name], text),
                                 fmt::format("the game never sets {}", in_quotes(name)),
                                 nearest ? fmt::format("did you mean {}?", in_quotes(*nearest))

@@ -5,21 +5,26 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "io/config/suggestions.h"
 #include "io/media/clip_cache.h"
 
 namespace roomtone {
 
 namespace fs = std::filesystem;
 
-fs::path SoundOpener::path_of(const FileUse& use) const {
-    return finder_.find(root_, use.file).lexically_normal();
+const fs::path& SoundOpener::path_of(const FileUse& use) const {
+    const auto [entry, is_new] = paths_.try_emplace(use.file);
+    if (is_new) {
+        entry->second = finder_.find(root_, use.file).lexically_normal();
+    }
+    return entry->second;
 }
 
 std::optional<SoundFile> SoundOpener::open(const FileUse& use) const {
     if (use.file.empty()) {
         return std::nullopt;
     }
-    const fs::path path = path_of(use);
+    const fs::path& path = path_of(use);
     opened_.emplace(path, FileStamp::of(path));
     auto file = SoundFile::open(path);
     if (!file) {
@@ -86,12 +91,13 @@ void SoundOpener::warn_of_missing_waves(const Soundscapes& soundscapes) const {
 }
 
 std::string SoundOpener::cure_for(const FileUse& use) const {
-    const fs::path path = path_of(use);
+    const fs::path& path = path_of(use);
     std::error_code error;
     if (fs::exists(path, error)) {
         return "name a whole WAV, AIFF, FLAC, Ogg or MP3 file; export or copy it again if need be";
     }
-    const std::vector<std::string> neighbours = names_in(path.parent_path());
+    const std::vector<std::string> neighbours =
+        is_worth_suggesting(diagnostics_) ? names_in(path.parent_path()) : std::vector<std::string>{};
     if (const auto nearest = nearest_word(
             path.filename().string(), std::vector<std::string_view>(neighbours.begin(), neighbours.end()))) {
         return fmt::format("did you mean {}?", in_quotes(*nearest));

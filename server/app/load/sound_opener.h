@@ -16,7 +16,7 @@ public:
         : root_(std::move(root)), diagnostics_(diagnostics) {}
 
     /// The same for every way of spelling one file.
-    [[nodiscard]] std::filesystem::path path_of(const FileUse& use) const;
+    [[nodiscard]] const std::filesystem::path& path_of(const FileUse& use) const;
 
     [[nodiscard]] std::optional<SoundFile> open(const FileUse& use) const;
     [[nodiscard]] const std::map<std::filesystem::path, FileStamp>& opened() const noexcept {
@@ -36,6 +36,7 @@ private:
 
     std::filesystem::path root_;
     mutable PathFinder finder_;
+    mutable std::map<std::string, std::filesystem::path> paths_;  ///< By the name as it was typed.
     mutable std::map<std::filesystem::path, FileStamp> opened_;
     Diagnostics& diagnostics_;
 };

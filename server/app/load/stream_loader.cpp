@@ -33,7 +33,7 @@ std::vector<Group> group_by_stream(const std::vector<Stem>& stems, const SoundOp
     std::map<std::tuple<const SoundStock::Stream*, std::filesystem::path, std::string>, std::size_t> places;
     for (std::size_t i = 0; i < stems.size(); ++i) {
         const Stem& stem = stems[i];
-        const std::filesystem::path file = opener.path_of(stem.source);
+        const std::filesystem::path& file = opener.path_of(stem.source);
         const SoundStock::Stream* running = nullptr;
         for (const SoundStock::Stream* const stream : {by_file[file], by_user[stem.source.user]}) {
             running = stream && stream->file == file && stream->tap_for(stem) ? stream : running;

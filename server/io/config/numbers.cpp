@@ -13,9 +13,9 @@ constexpr std::array<std::string_view, 4> example_with{"", "10", "[2, 30]", "[12
 
 std::optional<double> check_number(const toml::node& node, const Parameter& parameter,
                                    const TableReader& owner) {
-    const std::string path = owner.path_of(parameter.key);
     if (!node.is_number()) {
-        owner.diagnostics().error(place_of(node), fmt::format("{} needs a number here", path),
+        owner.diagnostics().error(place_of(node),
+                                  fmt::format("{} needs a number here", owner.path_of(parameter.key)),
                                   "write one number, with no quotes or unit");
         return std::nullopt;
     }
@@ -24,7 +24,8 @@ std::optional<double> check_number(const toml::node& node, const Parameter& para
     if (value >= parameter.min && value <= parameter.max) {
         return value;
     }
-    owner.diagnostics().error(place_of(node), fmt::format("{} cannot be {}", path, value),
+    owner.diagnostics().error(place_of(node),
+                              fmt::format("{} cannot be {}", owner.path_of(parameter.key), value),
                               fmt::format("use a number from {:g} to {:g}", parameter.min, parameter.max));
     return std::nullopt;
 }

@@ -16,7 +16,8 @@ std::string path_of(std::string_view kind, const std::string& name) {
 class Lister {
 public:
     /// With no prefix it lists the tables alone.
-    Lister(const Scene& scene, std::optional<std::string_view> prefix) : scene_(scene), prefix_(prefix) {
+    Lister(const Scene& scene, std::optional<std::string_view> prefix, bool only_curves = false)
+        : scene_(scene), prefix_(prefix), only_curves_(only_curves) {
         add_sounds();
         add_places();
         add_desk();
@@ -36,18 +37,22 @@ private:
         return prefix_ && (table_.starts_with(*prefix_) || prefix_->starts_with(table_));
     }
 
-    void add(const Parameter& parameter, std::vector<Control> elements, bool may_be_curve = false) {
+    void add(const Parameter& parameter, std::span<const Control> elements, bool may_be_curve = false) {
+        if (only_curves_ && std::ranges::all_of(elements, &Control::is_constant)) {
+            return;
+        }
         if (std::string path = table_ + std::string(parameter.key); path.starts_with(*prefix_)) {
-            settings.push_back({std::move(path), parameter, std::move(elements), may_be_curve});
+            settings.push_back(
+                {std::move(path), parameter, {elements.begin(), elements.end()}, may_be_curve});
         }
     }
-    void add_value(const Parameter& parameter, double value) { add(parameter, {Control(value)}); }
+    void add_value(const Parameter& parameter, double value) { add(parameter, std::array{Control(value)}); }
     void add_value(const Parameter& parameter, Range range) {
-        add(parameter, {Control(range.low), Control(range.high)});
+        add(parameter, std::array{Control(range.low), Control(range.high)});
     }
-    void add_value(const Parameter& parameter, const Control& value) { add(parameter, {value}, true); }
+    void add_value(const Parameter& parameter, const Control& value) { add(parameter, {&value, 1}, true); }
     void add_value(const Parameter& parameter, std::span<const Control> values) {
-        add(parameter, {values.begin(), values.end()}, true);
+        add(parameter, values, true);
     }
 
     template <typename Owner, std::size_t count>
@@ -141,7 +146,7 @@ private:
                 enter(path_of("material", material.name))) {
                 Parameter in_bands = absorption_parameter;
                 in_bands.defaults.fill(absorption_parameter.defaults[0]);
-                add(in_bands, {Control(low), Control(mid), Control(high)});
+                add(in_bands, std::array{Control(low), Control(mid), Control(high)});
                 add_fields(material_fields, material);
             }
         }
@@ -199,6 +204,7 @@ private:
 
     const Scene& scene_;
     std::optional<std::string_view> prefix_;
+    bool only_curves_;
     std::string table_;
 };
 
@@ -221,6 +227,10 @@ std::string as_toml(const Control& control, const Scene& scene) {
 
 std::vector<Setting> settings_of(const Scene& scene, std::string_view prefix) {
     return Lister(scene, prefix).settings;
+}
+
+std::vector<Setting> curved_settings_of(const Scene& scene) {
+    return Lister(scene, "", true).settings;
 }
 
 std::vector<std::string> tables_of(const Scene& scene) {

@@ -15,6 +15,9 @@ struct Setting {
 /// Those whose paths begin so, in the scene's order.
 [[nodiscard]] std::vector<Setting> settings_of(const Scene& scene, std::string_view prefix);
 
+/// Those that follow a signal.
+[[nodiscard]] std::vector<Setting> curved_settings_of(const Scene& scene);
+
 /// The paths of the tables that hold them, but for the signals that come with zones, spaces and materials.
 [[nodiscard]] std::vector<std::string> tables_of(const Scene& scene);
 

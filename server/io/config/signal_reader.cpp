@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "io/config/field_reader.h"
+#include "io/config/suggestions.h"
 
 namespace roomtone {
 namespace {
@@ -286,10 +287,8 @@ void SignalReader::read_terms(Signal& signal, TableReader& table) {
 }
 
 void SignalReader::report_unknown(const std::string& name, Place place) {
-    // The search for a near name is slow in a large scene, and little use after so many errors.
-    constexpr std::size_t most_suggestions = 200;
     const std::vector<std::string> names =
-        diagnostics_.count() < most_suggestions ? built_in_names() : std::vector<std::string>{};
+        is_worth_suggesting(diagnostics_) ? built_in_names() : std::vector<std::string>{};
     std::vector<std::string_view> candidates(names.begin(), names.end());
     for (auto table = tables_.begin(); table != tables_.end() && !names.empty(); ++table) {
         if (table->first != name) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.h"
+#include "io/config/suggestions.h"
 
 namespace roomtone {
 namespace {
@@ -183,8 +184,10 @@ Zoning SoundReader::read_zoning(TableReader& table, Zoning usual) const {
     const auto name = table.text("zone");
     const auto zone = name ? signals_.zone_named(*name) : std::nullopt;
     if (name && !zone) {
-        std::vector<std::string_view> names(scene_.zones.size());
-        std::ranges::transform(scene_.zones, names.begin(), &Zone::name);
+        std::vector<std::string_view> names;
+        if (is_worth_suggesting(table.diagnostics())) {
+            std::ranges::transform(scene_.zones, std::back_inserter(names), &Zone::name);
+        }
         const auto nearest = nearest_word(*name, names);
         table.diagnostics().error(
             table.place("zone"), fmt::format("there is no zone {}", in_quotes(*name)),
@@ -208,11 +211,12 @@ std::optional<BranchId> SoundReader::find_branch(const std::string& name, std::s
         return found->second;
     }
     std::vector<std::string_view> names;
-    names.reserve(branches_.size());
     std::optional<std::string_view> nearest;
-    for (const auto& [known, id] : branches_) {
-        names.emplace_back(known);
-        nearest = known.ends_with('/' + name) ? std::optional(names.back()) : nearest;
+    if (is_worth_suggesting(table.diagnostics())) {
+        for (const auto& [known, id] : branches_) {
+            names.emplace_back(known);
+            nearest = known.ends_with('/' + name) ? std::optional(names.back()) : nearest;
+        }
     }
     nearest = nearest ? nearest : nearest_word(name, names);
     table.diagnostics().error(

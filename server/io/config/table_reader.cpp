@@ -128,7 +128,7 @@ std::optional<std::string> TableReader::text(std::string_view key) {
 }
 
 std::optional<std::string> TableReader::required_text(std::string_view key, std::string_view example) {
-    auto value = require(key, in_quotes(example)) ? text(key) : std::nullopt;
+    auto value = find(key) || require(key, in_quotes(example)) ? text(key) : std::nullopt;
     if (value && value->empty()) {
         diagnostics_->error(place(key), fmt::format("{} is empty", path_of(key)),
                             fmt::format("fill it in, such as {}", in_quotes(example)));
@@ -235,10 +235,14 @@ std::vector<TableReader> TableReader::table_list(std::string_view key) {
 }
 
 std::vector<Entry> TableReader::other_entries() const {
+    const auto is_known = [&](std::string_view key) {
+        return std::ranges::find(known_keys_, key) != known_keys_.end();
+    };
+    if (std::all_of(table_->begin(), table_->end(), [&](const auto& each) { return is_known(each.first); })) {
+        return {};
+    }
     std::vector<Entry> entries = entries_of(*table_);
-    std::erase_if(entries, [&](const Entry& entry) {
-        return std::ranges::find(known_keys_, entry.name) != known_keys_.end();
-    });
+    std::erase_if(entries, [&](const Entry& entry) { return is_known(entry.name); });
     return entries;
 }
 
