@@ -1,6 +1,5 @@
 #include <mutex>
 
-#include <dlfcn.h>
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 #include <fmt/format.h>
@@ -9,25 +8,11 @@
 #include "app/daemon/process_usage.h"
 #include "core/dsp/speaker_feed.h"
 #include "core/dsp/speaker_tour.h"
+#include "realtime/trap.h"
 #include "support/busy_studio.h"
 
 namespace roomtone::test {
 namespace {
-
-thread_local bool trapping = false;
-thread_local int trapped = 0;
-
-void trap() {
-    trapped += trapping ? 1 : 0;
-}
-
-int calls_trapped_in(const auto& work) {
-    trapped = 0;
-    trapping = true;
-    work();
-    trapping = false;
-    return trapped;
-}
 
 TEST_CASE("the trap catches an allocation, a free and a lock") {
     std::unique_ptr<Block> block;
@@ -170,48 +155,3 @@ TEST_CASE("nor does it when the scene is edited, emptied or switched, or while i
 
 }  // namespace
 }  // namespace roomtone::test
-
-// glibc lets a program stand in for these. Its own versions go by the other names.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
-// readability-inconsistent-declaration-parameter-name)
-extern "C" {
-void* __libc_malloc(std::size_t);
-void* __libc_calloc(std::size_t, std::size_t);
-void* __libc_realloc(void*, std::size_t);
-void* __libc_memalign(std::size_t, std::size_t);
-void __libc_free(void*);
-
-void* malloc(std::size_t size) noexcept {
-    roomtone::test::trap();
-    return __libc_malloc(size);
-}
-
-void* calloc(std::size_t count, std::size_t size) noexcept {
-    roomtone::test::trap();
-    return __libc_calloc(count, size);
-}
-
-void* realloc(void* memory, std::size_t size) noexcept {
-    roomtone::test::trap();
-    return __libc_realloc(memory, size);
-}
-
-void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
-    roomtone::test::trap();
-    return __libc_memalign(alignment, size);
-}
-
-void free(void* memory) noexcept {
-    roomtone::test::trap();
-    __libc_free(memory);
-}
-
-int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
-    static const auto lock =
-        reinterpret_cast<int (*)(pthread_mutex_t*)>(dlsym(RTLD_NEXT, "pthread_mutex_lock"));
-    roomtone::test::trap();
-    return lock(mutex);
-}
-}
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming,
-// readability-inconsistent-declaration-parameter-name)

@@ -11,9 +11,9 @@ add_dependencies(client-tests roomtone roomtone-probe)
 
 # It replaces malloc, as the sanitizers do.
 if(NOT ROOMTONE_SANITIZE)
-    add_executable(roomtone-client-bench bench/main.cpp bench/allocations.cpp)
-    target_link_libraries(roomtone-client-bench PRIVATE roomtone_client_rig)
+    add_executable(roomtone-client-bench bench/main.cpp ../../realtime/trap.cpp)
+    target_link_libraries(roomtone-client-bench PRIVATE roomtone_client_rig ${CMAKE_DL_LIBS})
     add_dependencies(roomtone-client-bench roomtone)
-    add_test(NAME "client: no call allocates, whether the daemon is healthy, frozen or absent"
+    add_test(NAME "client: no call allocates or locks, whether the daemon is healthy, frozen or absent"
              COMMAND roomtone-client-bench --allocations)
 endif()

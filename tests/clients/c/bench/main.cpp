@@ -1,14 +1,14 @@
 // What the library costs a game's frame, and how soon a restarted daemon has its scene back.
-// With --allocations it only makes every call a few times, and fails if any allocates.
+// With --allocations it only makes every call a few times, and fails if any allocates or locks.
 #include <algorithm>
 #include <csignal>
 #include <thread>
 
 #include <fmt/core.h>
 
-#include "clients/c/bench/allocations.h"
 #include "clients/c/rig/game.h"
 #include "clients/c/rig/loopback.h"
+#include "realtime/trap.h"
 
 namespace roomtone::test {
 namespace {
@@ -107,7 +107,7 @@ void make_other_calls(const Game& game, const World& world, std::uint32_t frame)
     roomtone_next_answer(game, &answer);
 }
 
-/// Returns the allocations.
+/// Returns the allocations, frees and locks.
 long measure(std::string_view daemon, std::uint16_t port, const Process* to_freeze, bool named, bool timed) {
     roomtone_options options = options_for(port);
     options.ray_budget = ray_count;
@@ -120,7 +120,7 @@ long measure(std::string_view daemon, std::uint16_t port, const Process* to_free
     }
     const auto world = std::make_unique<World>();
     std::vector<double> times(timed ? 600 : 40);
-    const long before = allocations();
+    const long before = calls_trapped();
     for (std::uint32_t frame = 0; frame < times.size(); ++frame) {
         std::this_thread::sleep_for(8ms);
         world->advance(*game);
@@ -131,7 +131,7 @@ long measure(std::string_view daemon, std::uint16_t port, const Process* to_free
         world->submit(*game, named);
         times[frame] = microseconds_since(start);
     }
-    const long allocated = allocations() - before;
+    const long allocated = calls_trapped() - before;
     const Clock::time_point end = Clock::now();
     game.reset();
     const double destroy = microseconds_since(end);
@@ -171,9 +171,9 @@ void measure_restart(const Town& town, std::uint16_t port) {
 }
 
 int run_all(bool timed) {
-    const long at_first = allocations();
+    const long at_first = calls_trapped();
     const Town town;
-    if (allocations() == at_first) {
+    if (calls_trapped() == at_first) {
         throw std::runtime_error("allocations are not being counted");
     }
     const LoopbackSocket port = reserve_port();
