@@ -274,6 +274,7 @@ int main(int argc, char** argv) {
                                               {"rays", many_rays},
                                               {"swarms", swarms},
                                               {"source", source_files},
+                                              {"devices", devices},
                                               {"tuning", tuning}}) {
             if (argc == 1 || std::string_view(argv[1]) == name) {
                 benchmark();

@@ -41,5 +41,7 @@ inline void run_or_throw(const std::vector<std::string>& arguments) {
 
 /// The benchmark of `set`, reloading and recordings.
 void tuning();
+/// That of sound servers which die, freeze and come back.
+void devices();
 
 }  // namespace roomtone::test

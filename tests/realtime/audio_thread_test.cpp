@@ -8,6 +8,7 @@
 #include "app/daemon/process_usage.h"
 #include "core/dsp/speaker_feed.h"
 #include "core/dsp/speaker_tour.h"
+#include "io/device/card_feed.h"
 #include "realtime/trap.h"
 #include "support/busy_studio.h"
 
@@ -151,6 +152,21 @@ TEST_CASE("nor does it when the scene is edited, emptied or switched, or while i
     });
     REQUIRE(rig.heard.rms_db() > -30);
     CHECK(calls == 0);
+}
+
+TEST_CASE("nor does a card's thread, as it folds down and changes the rate") {
+    for (const int rate : {8'000, 11'025, 16'000, 44'100, 48'000, 88'200, 192'000}) {
+        CAPTURE(rate);
+        CardFeed feed(route(quad_layout, {}, {"card", "ALSA", 2}), rate,
+                      [](Block& block) { block.speakers[2].fill(0.5F); });
+        Samples buffer(2 * 441);
+        CHECK(calls_trapped_in([&] {
+                  for (int frames = 0; frames < 30 * rate; frames += 441) {
+                      feed.fill(buffer);
+                  }
+              }) == 0);
+        CHECK(buffer[0] == Near{0.5, 0.001});
+    }
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ SoundServer::SoundServer(const std::string& alsa_devices)
                        home_.write("alsa.conf", "pcm.default { type hw; card absent }\n" + alsa_devices),
                    "HOME=" + home_.path().string(),
                    "XDG_RUNTIME_DIR=" + home_.path().string(),
+                   "XDG_STATE_HOME=" + home_.path().string(),
                    "PULSE_SERVER=unix:" + (home_ / "pulse.sock"),
                    "JACK_DEFAULT_SERVER=" + home_.path().filename().string(),
                    "JACK_NO_START_SERVER=1",

@@ -29,8 +29,9 @@ Exit list_devices(const Arguments& /*arguments*/) {
                    is_default ? "  default" : "");
     };
     print_row("NAME", "HOST API", "CHANNELS", "RATE", false);
+    const Output& usual = (*outputs)[choose_output(*outputs, "").value()];
     for (const Output& output : *outputs) {
-        print_row(output.name, output.host_api, output.channels, output.rate, output.is_default);
+        print_row(output.name, output.host_api, output.channels, output.rate, &output == &usual);
     }
     return Exit::done;
 }

@@ -1,1 +1,1 @@
-roomtone_module(device USES dsp LIBRARIES PkgConfig::portaudio PkgConfig::soxr Threads::Threads)
+roomtone_module(device USES dsp LIBRARIES PkgConfig::alsa PkgConfig::portaudio PkgConfig::soxr Threads::Threads)

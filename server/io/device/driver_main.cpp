@@ -1,8 +1,10 @@
 // Linux only.
 #include "io/device/driver_main.h"
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <thread>
 #include <utility>
 
@@ -12,6 +14,7 @@
 #include "io/device/card_feed.h"
 #include "io/device/driver.h"
 #include "io/device/packets.h"
+#include "io/device/pulse_sink.h"
 #include "io/device/real_time.h"
 
 namespace roomtone {
@@ -42,13 +45,28 @@ void check(PaError error) {
     }
 }
 
+const PaHostApiInfo& host_api_of(PaDeviceIndex device) {
+    return *Pa_GetHostApiInfo(Pa_GetDeviceInfo(device)->hostApi);
+}
+
+/// ALSA's plugins have threads of their own. It is for a stream that is known to work: with some devices
+/// PortAudio spins and never calls back. The daemon reports a refusal, since it gets the same.
+void make_threads_real_time() {
+    std::error_code ignored;
+    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
+        make_thread_real_time(std::stoi(thread.path().filename()));
+    }
+}
+
 std::vector<PaDeviceIndex> tell_outputs() {
     std::vector<PaDeviceIndex> outputs;
     for (PaDeviceIndex index = 0; index < Pa_GetDeviceCount(); ++index) {
         if (const PaDeviceInfo& info = *Pa_GetDeviceInfo(index); info.maxOutputChannels > 0) {
             outputs.push_back(index);
-            tell(notice::Found{notice::Text(info.name), notice::Text(Pa_GetHostApiInfo(info.hostApi)->name),
-                               static_cast<std::size_t>(info.maxOutputChannels),
+            const PaHostApiInfo& api = host_api_of(index);
+            const auto sink = api.type == paALSA ? pulse_sink_channels(info.name) : std::nullopt;
+            tell(notice::Found{notice::Text(info.name), notice::Text(api.name),
+                               static_cast<std::size_t>(sink.value_or(info.maxOutputChannels)),
                                static_cast<int>(info.defaultSampleRate),
                                index == Pa_GetDefaultOutputDevice()});
         }
@@ -73,6 +91,9 @@ public:
     Player(const Routing& routing, int rate)
         : feed_(routing, rate, [this](Block& block) { take(block); }), channels_(routing.channels) {}
 
+    /// Any thread may ask.
+    [[nodiscard]] bool called() const noexcept { return called_; }
+
     static int on_buffer(const void* /*input*/, void* output, unsigned long frames,
                          const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags,
                          void* context) {
@@ -84,7 +105,7 @@ public:
 
 private:
     void fill(std::span<float> buffer, bool late) {
-        if (!std::exchange(called_, true)) {
+        if (!called_.exchange(true)) {
             tell(notice::Hungry{});
         }
         // The daemon may still be starting, and JACK's other clients must not wait for that.
@@ -107,7 +128,7 @@ private:
     CardFeed feed_;
     std::size_t channels_;
     unsigned underruns_ = 0;
-    bool called_ = false;
+    std::atomic<bool> called_ = false;
     bool flowing_ = false;
 };
 
@@ -123,19 +144,20 @@ void play(PaDeviceIndex device, const Order& order) {
     }
     Player player(order.routing, rate);
 
-    // The threads of ALSA and its plugins inherit it. The daemon reports a refusal, since it gets the same.
-    make_thread_real_time();
     PaStream* stream = nullptr;
     check(Pa_OpenStream(&stream, nullptr, &parameters, rate, paFramesPerBufferUnspecified, paNoFlag,
                         Player::on_buffer, &player));
     tell(notice::Opened{rate, Seconds{Pa_GetStreamInfo(stream)->outputLatency}});
     check(Pa_StartStream(stream));
-    while (!parent_hangs_up(Seconds{0.1})) {
+    for (bool hurried = false; !parent_hangs_up(Seconds{0.1});) {
         if (Pa_IsStreamActive(stream) != 1) {
             fail("it has gone");
         }
-        if (Pa_GetHostApiInfo(Pa_GetDeviceInfo(device)->hostApi)->type == paJACK) {
+        // JACK sees to its own threads' priority.
+        if (host_api_of(device).type == paJACK) {
             tell(notice::Connected{});
+        } else if (player.called() && !std::exchange(hurried, true)) {
+            make_threads_real_time();
         }
     }
     Pa_StopStream(stream);

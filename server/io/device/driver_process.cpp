@@ -41,9 +41,7 @@ int spawn_driver(int socket, int& pid) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &blocked);
-    // The search for outputs has no need of the audio thread's priority.
-    posix_spawnattr_setschedpolicy(&attributes, SCHED_OTHER);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSCHEDULER);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
     std::string name = "roomtone";
     std::string argument(driver_argument);
@@ -104,7 +102,9 @@ std::optional<Notice> DriverProcess::wait(Seconds until) {
         return std::nullopt;
     }
     Notice notice;
-    return packets::receive(socket_, notice) ? notice : notice::Failed{notice::Text("PortAudio stopped")};
+    return packets::receive(socket_, notice)
+               ? notice
+               : notice::Failed{notice::Text("PortAudio crashed, or was killed")};
 }
 
 void DriverProcess::order(const Order& order) {
@@ -116,7 +116,7 @@ void DriverProcess::feed(const Block& block) {
 }
 
 bool DriverProcess::ask_for_real_time() {
-    return make_thread_real_time();
+    return make_thread_real_time(0);
 }
 
 }  // namespace roomtone

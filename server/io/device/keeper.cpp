@@ -38,7 +38,7 @@ void Keeper::settle() {
     }
     for (const Seconds until = driver_.now() + settling_time; phase_ == Phase::opening; attend(until)) {
         if (driver_.now() >= until) {
-            fall_silent("the sound system has not answered yet");
+            fall_silent(subject() + " has not answered yet");
             break;
         }
     }
@@ -116,7 +116,7 @@ void Keeper::time_out() {
             break;
         case Phase::opening:
         case Phase::stalled:
-            give_up((chosen_ ? chosen_->label() : "the sound system") + " does not answer");
+            give_up(subject() + " does not answer");
             break;
     }
 }
@@ -132,8 +132,11 @@ void Keeper::take(const notice::Listed& /*listed*/) {
         return;
     }
     chosen_ = outputs_[*index];
+    if (!layout_is_given_) {
+        chosen_->channels = sure_channels(*chosen_);
+    }
     if (!settings_.layout) {
-        settings_.layout = usual_layout(*chosen_);
+        settings_.layout = fitting_layout(quad_layout, *chosen_);
     }
     driver_.order(
         {*index, route(layout(), settings_.channel_map, *chosen_), settings_.rate, settings_.buffer_frames});
@@ -160,8 +163,7 @@ void Keeper::take(const notice::Connected& /*connected*/) {
 }
 
 void Keeper::take(const notice::Failed& failed) {
-    give_up(fmt::format("{} failed: {}", chosen_ ? chosen_->label() : "the sound system",
-                        failed.reason.string()));
+    give_up(fmt::format("{} failed: {}", subject(), failed.reason.string()));
 }
 
 void Keeper::begin_playing() {
@@ -194,6 +196,10 @@ void Keeper::give_up(const std::string& reason) {
     fall_silent(reason);
     driver_.dismiss();
     enter(Phase::resting, launched_at_ + retry_interval);
+}
+
+std::string Keeper::subject() const {
+    return chosen_ ? chosen_->label() : "the sound system";
 }
 
 std::string Keeper::shortfall() const {

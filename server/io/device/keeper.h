@@ -11,7 +11,7 @@ namespace roomtone {
 /// Keeps a card playing: finds it, feeds it, notices when it hangs or goes, and finds it again. While
 /// there is none it draws blocks by the clock, and drops them. It has no thread or clock of its own.
 ///
-/// Whatever allocates, locks or logs happens while nothing is heard.
+/// While a card plays steadily, nothing here allocates, locks or logs.
 class Keeper {
 public:
     /// The settings' layout and channel map must agree, as `settled_layout` makes them.
@@ -50,12 +50,15 @@ private:
     void begin_playing();
     void fall_silent(const std::string& reason);
     void give_up(const std::string& reason);
+    /// For messages: the card, if one has been chosen.
+    [[nodiscard]] std::string subject() const;
     [[nodiscard]] std::string shortfall() const;
     /// How long a card that works may go without asking for sound.
     [[nodiscard]] Seconds patience() const noexcept;
 
     Block block_;
     DeviceSettings settings_;
+    bool layout_is_given_ = settings_.layout.has_value();
     Driver& driver_;
     OutageLog log_;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <tuple>
 
 #include "core/base/text.h"
 
@@ -21,11 +22,15 @@ bool has_word_starting(const std::string& text, const std::string& part) {
     return false;
 }
 
+/// If ALSA's "default" will not open, PortAudio calls any other output the default. A JACK server that
+/// runs is likelier to be meant, and may be what holds the card.
+int merit_as_default(const Output& output) {
+    const bool is_stand_in = output.is_alsa() && output.name != "default";
+    return output.is_default && !is_stand_in ? 2 : static_cast<int>(output.host_api.starts_with("JACK"));
+}
+
 Match match(const Output& output, const std::string& wanted) {
     const std::string label = folded(output.label());
-    if (wanted.empty()) {
-        return Match::part;
-    }
     if (wanted == label) {
         return Match::label;
     }
@@ -47,10 +52,11 @@ std::string Output::label() const {
 
 Result<std::size_t> choose_output(std::span<const Output> outputs, std::string_view name) {
     const auto merit = [wanted = folded(name)](const Output& output) {
-        return std::pair(match(output, wanted), output.is_default);
+        return wanted.empty() ? std::tuple(Match::part, merit_as_default(output), output.is_default)
+                              : std::tuple(match(output, wanted), 0, output.is_default);
     };
     const auto best = std::ranges::max_element(outputs, {}, merit);
-    if (best != outputs.end() && merit(*best).first != Match::none) {
+    if (best != outputs.end() && std::get<Match>(merit(*best)) != Match::none) {
         return static_cast<std::size_t>(best - outputs.begin());
     }
     if (name.empty()) {

@@ -56,11 +56,9 @@ Result<std::optional<Layout>> settled_layout(const DeviceSettings& settings) {
     return settings.layout.value_or(*alike);
 }
 
-const Layout& usual_layout(const Output& output) {
-    // ALSA's `plug` drops the channels that its card lacks, and most cards are stereo. A sound server
-    // also claims more than it has (32, for PulseAudio), but it mixes the rears into the fronts.
-    const bool may_drop = output.is_alsa() && output.channels == any_number;
-    return fitting_layout(may_drop ? stereo_layout : quad_layout, output);
+std::size_t sure_channels(const Output& output) {
+    // ALSA's `plug` drops the channels that its card lacks, and most cards are stereo.
+    return output.is_alsa() && output.channels == any_number ? 2 : output.channels;
 }
 
 const Layout& fitting_layout(const Layout& layout, const Output& output) {

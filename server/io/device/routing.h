@@ -22,8 +22,8 @@ struct Routing {
 /// The layout that the settings state or imply, if any. It fails if no card could meet them.
 [[nodiscard]] Result<std::optional<Layout>> settled_layout(const DeviceSettings& settings);
 
-/// For a user who has not chosen.
-[[nodiscard]] const Layout& usual_layout(const Output& output);
+/// How many of its channels to count on, where the user has not said what the speakers are.
+[[nodiscard]] std::size_t sure_channels(const Output& output);
 
 /// `layout` if the output has room for it, or else the largest that fits.
 [[nodiscard]] const Layout& fitting_layout(const Layout& layout, const Output& output);

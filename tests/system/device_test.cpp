@@ -1,0 +1,178 @@
+#include <algorithm>
+#include <csignal>
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "support/jack_server.h"
+#include "support/pitch.h"
+#include "support/project.h"
+#include "support/pulse_server.h"
+#include "support/venue.h"
+
+namespace roomtone::test {
+namespace {
+
+/// 1 kHz, from the rear left alone.
+struct RearTone : Studio {
+    RearTone() : Studio("bed.a.file = 'a.wav'") {
+        const Samples silence(sample_rate);
+        sound("a.wav", {silence, silence, sine({.hz = 1'000}), silence});
+    }
+};
+
+/// A tone in the last speaker on the left, 6 dB under the file's level.
+void check_tweaked_tone(const Venue& venue, const SoundServer& server, const SoundServer::Format& format) {
+    CAPTURE(format.rate);
+    venue.await_sound();
+    const Recording heard = server.capture(1);
+    const Samples& tone = heard.channels[format.channels == 4 ? 2 : 0];
+    CHECK(pitch_of(tone, format.rate) == Near{1'000, 1});
+    CHECK(Recording{{tone}}.peak_db() == Near{amplitude_db(Sine{}.peak) - 6, 1});
+}
+
+void check_outages(SoundServer& server) {
+    server.end(SIGTERM);
+    const RearTone studio;
+    Venue venue(studio, server);
+    CHECK(contains(venue.daemon().err(), "the choices are \"null\""));
+    venue.set("bed.a.gain_db", "-6");
+    venue.let_play(0.1);
+
+    server.start({4, 96'000});
+    check_tweaked_tone(venue, server, {4, 96'000});
+
+    server.signal(SIGSTOP);
+    venue.await_silence();
+    venue.let_play(2);
+    server.signal(SIGCONT);
+    check_tweaked_tone(venue, server, {4, 96'000});
+
+    server.end(SIGKILL);
+    venue.await_silence();
+    server.start({4, 44'100});
+    check_tweaked_tone(venue, server, {4, 44'100});
+    CHECK(venue.daemon().stop() == 0);
+}
+
+TEST_CASE("sound and tweaks come back after JACK starts late, freezes, and is killed") {
+    if (!JackServer::skip_if_absent()) {
+        JackServer jack;
+        check_outages(jack);
+    }
+}
+
+TEST_CASE("sound and tweaks come back after PulseAudio starts late, freezes, and is killed") {
+    if (!PulseServer::skip_if_absent()) {
+        PulseServer pulse;
+        check_outages(pulse);
+    }
+}
+
+TEST_CASE("a quad daemon is still heard when its server comes back as 16 kHz mono") {
+    if (JackServer::skip_if_absent()) {
+        return;
+    }
+    JackServer jack;
+    const RearTone studio;
+    Venue venue(studio, jack, {"--layout", "quad"});
+    venue.set("bed.a.gain_db", "-6");
+    jack.end(SIGTERM);
+    venue.await_silence();
+    jack.start({1, 16'000});
+    check_tweaked_tone(venue, jack, {1, 16'000});
+    CHECK(contains(venue.daemon().err(),
+                   "at 16000 Hz; it has too few channels for quad, which is folded down to mono"));
+    CHECK(venue.daemon().stop() == 0);
+}
+
+TEST_CASE("on a stereo sink of PulseAudio it plays stereo, with the rears at their full level") {
+    if (PulseServer::skip_if_absent()) {
+        return;
+    }
+    const PulseServer pulse({2, 16'000});
+    const RearTone studio;
+    Venue venue(studio, pulse, {"--rate", "16000", "--buffer", "1024"});
+    venue.set("bed.a.gain_db", "-6");
+    check_tweaked_tone(venue, pulse, {2, 16'000});
+    CHECK(venue.daemon().status().layout == "stereo");
+    CHECK(venue.daemon().stop() == 0);
+}
+
+/// Each channel of a capture has the same of eight tones as that channel of a render.
+template <typename Server>
+void check_layouts() {
+    if (Server::skip_if_absent()) {
+        return;
+    }
+    Studio studio("bed.a.file = 'a.wav'");
+    studio.sound("a.wav", numbered_channels(8));
+    for (const Layout& layout : all_layouts) {
+        CAPTURE(layout.name);
+        const Recording rendered = studio.render(standing(), 2, {.layout = layout}).after(1);
+        REQUIRE(rendered.rms_db() > -30);
+        const Server server({.channels = layout.speakers});
+        Venue venue(studio, server, {"--layout", std::string(layout.name)});
+        venue.await_sound();
+        const auto is_as_rendered = [&](const Recording& heard) {
+            for (std::size_t i = 0; i < 8 * layout.speakers; ++i) {
+                const auto level = [i](const Recording& of) {
+                    return std::max(Recording{{of.channels[i / 8]}}.channel_db(i % 8 + 1), -60.0);
+                };
+                if (level(heard) != Near{level(rendered), 0.2}) {
+                    return false;
+                }
+            }
+            return true;
+        };
+        // A busy machine can leave a gap in a capture.
+        CHECK(eventually([&] { return is_as_rendered(server.capture(1)); }));
+        CHECK(venue.daemon().stop() == 0);
+    }
+}
+
+TEST_CASE("each layout's channels come out of JACK in their places") {
+    check_layouts<JackServer>();
+}
+
+TEST_CASE("each layout's channels come out of PulseAudio in their places") {
+    check_layouts<PulseServer>();
+}
+
+bool is_running(int pid) {
+    const std::string status = contents_of(fmt::format("/proc/{}/status", pid));
+    return !status.empty() && !contains(status, "zombie");
+}
+
+TEST_CASE("with a frozen server the daemon leaves no process behind, and devices gives up") {
+    if (PulseServer::skip_if_absent()) {
+        return;
+    }
+    const PulseServer pulse;
+    const Outcome listed = run({built("roomtone"), "devices"}, pulse.environment());
+    CHECK(listed.out ==
+          "NAME  HOST API  CHANNELS    RATE\n"
+          "room  ALSA             4   44100  default\n");
+    CHECK(listed.err == "");
+
+    const RearTone studio;
+    Venue stopped(studio, pulse);
+    Venue killed(studio, pulse);
+    stopped.await_sound();
+    killed.await_sound();
+    const int stopped_driver = stopped.driver_pid();
+    const int killed_driver = killed.driver_pid();
+    REQUIRE(is_running(killed_driver));
+
+    pulse.signal(SIGSTOP);
+    killed.daemon().signal(SIGKILL);
+    CHECK(stopped.daemon().stop() == 0);
+    CHECK(eventually([&] { return !is_running(stopped_driver) && !is_running(killed_driver); }));
+
+    const Outcome unanswered = run({built("roomtone"), "devices"}, pulse.environment());
+    CHECK(unanswered.status == 1);
+    CHECK(contains(unanswered.err, "a sound server may be frozen"));
+}
+
+}  // namespace
+}  // namespace roomtone::test
