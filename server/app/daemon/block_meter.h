@@ -35,7 +35,7 @@ public:
     }
 
     void add(Seconds taken) noexcept {
-        const auto bucket = std::ranges::lower_bound(BlockTimes::shares, taken / block_time);
+        const auto* const bucket = std::ranges::lower_bound(BlockTimes::shares, taken / block_time);
         ++buckets_[bucket - BlockTimes::shares.begin()];
         total_ = total_.load() + taken;
         longest_ = std::max(longest_.load(), taken);
