@@ -1,11 +1,12 @@
 #include <csignal>
 
+#include "bench/parts.h"
 #include "bench/timing.h"
 #include "support/jack_server.h"
 #include "support/pulse_server.h"
 #include "support/venue.h"
 
-namespace roomtone::test {
+namespace roomtone::test::bench {
 namespace {
 
 constexpr int runs = 5;
@@ -62,4 +63,4 @@ void devices() {
     outages("PulseAudio", pulse);
 }
 
-}  // namespace roomtone::test
+}  // namespace roomtone::test::bench

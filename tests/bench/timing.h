@@ -7,41 +7,51 @@
 
 #include "support/process.h"
 
-namespace roomtone::test {
+namespace roomtone::test::bench {
 
 using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
 
 double milliseconds_for(const auto& work) {
     const auto start = Clock::now();
     work();
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    return Milliseconds(Clock::now() - start).count();
 }
+
+[[nodiscard]] double median(std::vector<double> values);
 
 double median_of(int runs, auto measure) {
     std::vector<double> values(runs);
     std::ranges::generate(values, measure);
-    std::ranges::sort(values);
-    return values[values.size() / 2];
+    return median(std::move(values));
 }
 
 double median_milliseconds(int runs, const auto& work) {
     return median_of(runs, [&] { return milliseconds_for(work); });
 }
 
-inline void print_row(std::string_view what, double value, std::string_view unit) {
-    fmt::print("| {} | {:.{}f} {} |\n", what, value, value < 1 ? 2 : static_cast<int>(value < 20), unit);
-    std::fflush(stdout);
-}
+/// To about as many digits as can be trusted.
+[[nodiscard]] std::string figure(double value, std::string_view unit);
+void print_row(std::string_view what, std::string_view measured);
+void print_row(std::string_view what, double value, std::string_view unit);
 
-inline void run_or_throw(const std::vector<std::string>& arguments) {
-    if (const Outcome outcome = run_roomtone(arguments); outcome.status != 0) {
-        throw std::runtime_error(outcome.err);
-    }
-}
+/// Of a process that is running.
+[[nodiscard]] double peak_megabytes(const Process& process);
+[[nodiscard]] double cpu_seconds(const Process& process);
+/// The share of a core that it uses meanwhile, in percent.
+[[nodiscard]] double cpu_percent_during(const Process& process, const std::function<void()>& work);
 
-/// The benchmark of `set`, reloading and recordings.
-void tuning();
-/// That of sound servers which die, freeze and come back.
-void devices();
+/// A benchmark of something that failed would measure nothing. This throws instead.
+void require(bool holds, const std::string& otherwise);
 
-}  // namespace roomtone::test
+struct Command {
+    std::vector<std::string> arguments;
+    int runs = 3;
+    int status = 0;  ///< That it must exit with.
+    std::vector<std::string> environment;
+};
+
+/// Runs `roomtone`, and prints the medians of its time, its processor time and its memory.
+void print_cost(std::string_view what, const Command& command);
+
+}  // namespace roomtone::test::bench

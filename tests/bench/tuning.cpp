@@ -1,9 +1,14 @@
-#include "bench/timing.h"
-#include "support/daemon.h"
+/// Reloading, `ctl` and the panel, on the demo and on the demo made far larger.
+
+#include <thread>
+
+#include "bench/parts.h"
+#include "bench/tuned_daemon.h"
 #include "support/project.h"
 #include "support/studio.h"
+#include "support/web_client.h"
 
-namespace roomtone::test {
+namespace roomtone::test::bench {
 namespace {
 
 /// The demo, with a bed to listen for and that many more zones and emitters.
@@ -20,47 +25,65 @@ std::string city_with(int extra) {
     return scene + "[bed.probe]\nfile = 'fountain.wav'\n";
 }
 
-void tune(const std::string& what, const std::string& scene) {
-    Studio studio(scene);
-    const Daemon daemon(
-        studio.scene(), {"--device", "null"},
-        {"XDG_RUNTIME_DIR=" + studio.path().string(), "XDG_STATE_HOME=" + studio.path().string()});
-    const std::string token = naming("token", contents_of(studio / "roomtone/token").substr(0, 48));
+void time_edits(const std::string& what, const TunedDaemon& daemon, Studio& studio) {
+    const std::string scene = contents_of(studio.scene());
     Link tool(daemon);
-    const auto ask = [&](const std::string& body) {
-        if (const Answer answer = tool.ask(fmt::format(R"({{"id": 1, {}, {}}})", token, body));
-            !answer.error.empty()) {
-            throw std::runtime_error(answer.error);
-        }
-    };
     const auto gain = [&] {
         tool.send_message(snapshot());
-        return tool.ask(fmt::format(R"({{{}, "explain": {{"path": "bed.probe"}}}})", token)).gain;
+        return daemon.ask(tool, R"("explain": {"path": "bed.probe"})").gain;
     };
-
+    require(eventually([&] { return gain() > 0; }), "the bed does not play");
     int step = 0;
+    const auto save_and_listen = [&] {
+        const double before = gain();
+        studio.set_scene(fmt::format("{}gain_db = {}\n", scene, --step));
+        require(eventually([&] { return gain() < 0.95 * before && gain() > 0; }), "an edit is not heard");
+    };
     print_row(what + ": from saving the file to the engine playing it",
-              median_milliseconds(9,
-                                  [&] {
-                                      const double before = gain();
-                                      studio.set_scene(fmt::format("{}gain_db = {}\n", scene, --step));
-                                      std::ignore =
-                                          eventually([&] { return gain() != before && gain() > 0; });
-                                  }),
-              "ms");
+              median_milliseconds(5, save_and_listen), "ms");
     print_row(what + ": `set`, to its answer",
-              median_milliseconds(9, [&] { ask(setting("bed.probe.gain_db", std::to_string(--step))); }),
+              median_milliseconds(
+                  5, [&] { daemon.ask(tool, setting("bed.probe.gain_db", std::to_string(--step))); }),
               "ms");
-    print_row(what + ": the panel's `describe`", median_milliseconds(9, [&] { ask(R"("describe": {})"); }),
-              "ms");
+}
+
+void time_panel(const std::string& what, const TunedDaemon& daemon) {
+    // By POST, so that the time to read the answer's JSON is not counted.
+    WebClient browser(daemon.web_port());
+    const auto describe = [&] {
+        require(browser.post(daemon.request(R"("describe": {})")).status == 200, "there is no description");
+    };
+    print_row(what + ": the panel's `describe`, in JSON", median_milliseconds(5, describe), "ms");
+
+    Link game(daemon);
+    const auto for_a_second = [&](const auto& each_turn) {
+        return cpu_percent_during(daemon, [&] {
+            for (const auto end = Clock::now() + std::chrono::seconds{1}; Clock::now() < end; each_turn()) {
+                game.send_message(snapshot());
+            }
+        });
+    };
+    const double alone = for_a_second([] { std::this_thread::sleep_for(std::chrono::milliseconds{50}); });
+    require(browser.upgrade() == 101, "there is no WebSocket");
+    daemon.ask(browser, R"("subscribe": {"monitor": true})");
+    const double watched =
+        for_a_second([&] { require(browser.receive().has_value(), "the panel was cut off"); });
+    print_row(what + ": the daemon's CPU, with no panel and with one",
+              fmt::format("{} and {} of a core", figure(alone, "%"), figure(watched, "%")));
 }
 
 }  // namespace
 
 void tuning() {
-    tune("The demo", city_with(0));
-    tune("The demo with 1000 more zones and emitters", city_with(1'000));
-    tune("The demo with 10000 more", city_with(10'000));
+    for (const int extra : {0, 1'000, 10'000}) {
+        const std::string what =
+            extra == 0 ? "The demo" : fmt::format("The demo with {} more zones and emitters", extra);
+        Studio studio(city_with(extra));
+        const TunedDaemon daemon(studio.scene(), studio);
+        time_edits(what, daemon, studio);
+        print_cost(what + ": `ctl status`", daemon.ctl({"status"}));
+        time_panel(what, daemon);
+    }
 }
 
-}  // namespace roomtone::test
+}  // namespace roomtone::test::bench
