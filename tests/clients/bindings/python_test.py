@@ -119,6 +119,16 @@ class Scripts(unittest.TestCase):
             self.assertEqual(snapshot["objects"][1]["velocity"], xyz(-2, -4, -6))
             self.assertEqual(snapshot["populations"][0]["offsets"], [1, 3, 5, 2, 4, 6])
 
+    def test_numpy_counts_and_ids_are_sent_whole_or_refused(self):
+        here = np.zeros((2, 3))
+        self.client.set_population("bat", None, here, counts=np.array([0.5, 3]), ids=np.array([7, 2**32 - 1]))
+        self.client.commit()
+        (bats,) = self.written("snapshot")[0]["populations"]
+        self.assertEqual((bats["counts"], bats["ids"]), ([0.5, 3], [7, 2**32 - 1]))
+        for ids in ([-1, 0], [2**32, 0], [0.5, 1]):
+            with self.assertRaises((OverflowError, TypeError)):
+                self.client.set_population("bat", None, here, ids=np.array(ids))
+
     def test_directions_keep_to_the_budget(self):
         directions = self.client.next_rays(10) + self.client.next_rays()
         self.assertEqual((len(set(directions)), self.client.next_rays()), (300, []))

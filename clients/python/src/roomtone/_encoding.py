@@ -54,12 +54,21 @@ def shared(kind: Any, numbers: "array[Any]") -> Any:
     return (kind * len(numbers)).from_buffer(numbers)
 
 
+def _row(code: str, values: Any) -> "array[Any]":
+    """A NumPy array is copied with no loop, unless a whole number would change and must be refused."""
+    if getattr(values, "ndim", 0) == 1 and hasattr(values, "astype"):
+        kind = values.dtype.kind
+        if kind in "fiu" if code == "f" else kind in "iu" and (values.astype(code) == values).all():
+            return array(code, values.astype(code).tobytes())
+    return array(code, values)
+
+
 def _one_each(name: str, kind: Any, values: Sequence[float] | None, count: int) -> Any:
     if values is None:
         return None
     if len(values) != count:
         raise InvalidValueError(f"{name} has {len(values)} entries for {count} offsets")
-    return shared(kind, array(kind._type_, values))
+    return shared(kind, _row(kind._type_, values))
 
 
 def population(
