@@ -17,12 +17,21 @@ TEST_CASE("check finds sounds that can never play, and passes those that only ju
     const std::string bed = "[bed.a]\nfile = 'a.wav'\n";
     const std::string branches =
         "branch = [{ name = 'in', share = { indoor = [[0, 0], [0.5, 1]] } }, { name = 'out' }]\n";
+    const std::string nested = R"(branch = [
+        { name = "in", share.indoor = [[0, 0], [0.5, 1]] },
+        { name = "out", when.height = [[0, 1], [5, 0]] },
+        { name = "out/deep", share.indoor = [[0.5, 0], [1, 1]] },
+        { name = "out/rest" }]
+        )";
     for (const auto& [scene, reason] : std::vector<std::pair<std::string, std::string>>{
              {bed + "when = 0", "scene.toml:1:1: warning: bed.a can never play: its when is always 0"},
              {bed + "when = { underwater = [[1, 0], [2, 1]] }",
               "no value of underwater, which is from 0 to 1, gets past its when"},
              {branches + bed + "branch = 'out'\nwhen = { indoor = [[0.5, 0], [1, 1]] }",
               "its when and the earlier branch.in.share"},
+             {nested + bed + "branch = 'out/deep'", "branch.out/deep.share and the earlier branch.in.share"},
+             {nested + bed + "branch = 'out/rest'\nwhen.height = [[5, 0], [9, 1]]",
+              "its when and branch.out.when"},
              {bed + "gain_db = -150", "never above -150 dB"},
              {"group.g.path = 'a'\nmixer.Default_Mix.g = 0\n" + bed, "every mixer silences its group"},
              {"scatter.s = { clips = 'a.wav', every = 1, distance = 50, falloff = [1, 9] }",
@@ -32,6 +41,7 @@ TEST_CASE("check finds sounds that can never play, and passes those that only ju
     }
     for (const std::string& scene : {
              branches + bed + "branch = 'out'\nwhen = { indoor = [[0.4, 0], [1, 1]] }",
+             nested + bed + "branch = 'out/rest'\nwhen.height = [[4, 0], [9, 1]]",
              "signal.wet.sum = ['underwater', 'indoor']\n" + bed + "when = { wet = [[1, 0], [2, 1]] }",
              "group.g.path = 'a'\nmixer.Default_Mix.g = 0\nmixer.loud.g = 1\n" + bed,
          }) {
