@@ -59,8 +59,8 @@ void swarms() {
     print_cost("A swarm of 400 clips of 2 s: `check`", {{"check", studio.scene()}});
     for (const int members : {100, 100'000}) {
         const std::string script = studio.write("walk.jsonl", standing({panicking(members)}).text);
-        print_cost(fmt::format("That swarm with {} members, on up to 2048 voices: `render` of 30 s", members),
-                   {{"render", studio.scene(), script, "-o", "/dev/null", "--seconds", "30"}, 1});
+        print_cost(fmt::format("That swarm with {} members, on up to 2048 voices: `render` of 10 s", members),
+                   {{"render", studio.scene(), script, "-o", "/dev/null", "--seconds", "10"}, 1});
     }
 }
 
