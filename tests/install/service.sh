@@ -9,14 +9,17 @@ trap 'echo "FAILED at line $LINENO: $BASH_COMMAND"; journalctl --no-pager --unit
 ctl() { sudo -u roomtone roomtone ctl "$@"; }
 lobby() { systemctl show --value --property "$1" roomtone@lobby; }
 eventually() {
-    for _ in {1..120}; do
+    local deadline=$((SECONDS + 90))
+    while ((SECONDS < deadline)); do
         "$@" &> /dev/null && return
-        sleep 1
+        sleep 2
     done
-    "$@"
+    "$@" || return
 }
 has_restarted() { [[ $(lobby NRestarts) == 1 && $(lobby ActiveState) == active ]]; }
 
+# sudo looks the machine's name up.
+echo "127.0.1.1 $HOSTNAME" >> /etc/hosts
 mkdir /var/lib/roomtone/scenes
 cp /tone.wav /var/lib/roomtone/scenes
 printf 'alone.listener = [0, 0, 0]\n[bed.tone]\nfile = "tone.wav"\n' > /var/lib/roomtone/scenes/tone.toml
@@ -41,7 +44,7 @@ ctl status > /dev/null
 ctl --port 7470 health
 ctl health && false
 modprobe snd_hda_intel
-eventually ctl health
+eventually roomtone ctl health
 echo "PASSED: Two rooms are ready once started, and one finds a card that comes later. $(lobby StatusText)."
 
 ps -L --no-headers -o cls --pid "$(lobby MainPID)" --ppid "$(lobby MainPID)" | grep FF > /dev/null
@@ -64,7 +67,7 @@ ctl --port 7470 pair | grep fingerprint > /dev/null
 sudo -u nobody roomtone ctl set bed.tone.gain_db 0 && false
 echo "PASSED: Its user can save the scene and pair a laptop, and another user cannot tune it."
 
-eventually ctl health
+eventually roomtone ctl health
 systemctl stop roomtone@lobby
 [[ $(lobby Result) == success ]]
 dpkg --purge roomtone > /dev/null
