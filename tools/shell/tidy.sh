@@ -44,13 +44,16 @@ check_together() (
     printf "#include \"$PWD/%s\"  // NOLINT(bugprone-suspicious-include)\n" "${@#*:}" > "$unit"
     if (($# == 1)); then
         clang-tidy-19 --quiet "${1#*:}" -- "${options[@]}" 2> /dev/null || return 1
-    elif ! clang++-19 "${options[@]}" -w -fsyntax-only "$unit" 2> /dev/null ||
-        # One file's private names would seem to be shadowed in the next. The builds check that.
-        ! clang-tidy-19 --quiet "$unit" -- "${options[@]}" -Wno-shadow &> /dev/null; then
-        # Two of them may only clash, so a finding counts once it is found in a file alone.
+    elif ! clang++-19 "${options[@]}" -w -fsyntax-only "$unit" 2> /dev/null; then
+        # Their private names may clash.
         check_together "${@:1:$# / 2}" || status=1
         check_together "${@:$# / 2 + 1}" || status=1
         return "$status"
+    # One file's private names would seem to be shadowed in the next. The builds check that.
+    elif ! clang-tidy-19 --quiet "$unit" -- "${options[@]}" -Wno-shadow &> /dev/null; then
+        # A finding counts once a file has it alone. Stop at the first: one in a header would fail them all.
+        check_together "${@:1:$# / 2}" && check_together "${@:$# / 2 + 1}"
+        return
     fi
 
     for entry; do

@@ -48,10 +48,10 @@ void pan_sounds(std::span<const Panner::Point> points, const Panner::Sounds& sou
                 emphasis =
                     hn::MulAdd(load(sounds.emphasis[corner][lane]), all(points[i].corners[corner]), emphasis);
             }
-            float& power = powers.speakers[points[i].speaker][lane];
-            store(hn::MulAdd(hn::MulAdd(aimed[i], scale, all_around * all(points[i].share)), emphasis,
-                             load(power)),
-                  power);
+            const Vector power = hn::MulAdd(aimed[i], scale, all_around * all(points[i].share)) * emphasis;
+            for (float* const sum : {&powers.speakers[points[i].speaker][lane], &powers.total[lane]}) {
+                store(load(*sum) + power, *sum);
+            }
         }
     }
 }
@@ -96,6 +96,26 @@ Bearing axis_towards(float degrees, float gap) {
     return {square.right / length, square.front / length};
 }
 
+/// A head's speakers add up in phase at the ears, so a sound in several is louder than their powers say.
+void allow_for_coherence(Panner::Powers& powers) {
+    constexpr std::array<std::size_t, 8> clockwise{6, 1, 5, 3, 7, 2, 4, 0};  // Places in Head::degrees.
+    constexpr float likeness_of_neighbours = 0.95F;
+    const Lanes& apart = powers.total;
+    Lanes shared{};
+    for (std::size_t i = 0; i < clockwise.size(); ++i) {
+        const Lanes& own = powers.speakers[clockwise[i]];
+        const Lanes& next = powers.speakers[clockwise[(i + 1) % clockwise.size()]];
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            shared[lane] += 2 * likeness_of_neighbours * std::sqrt(own[lane] * next[lane]);
+        }
+    }
+    for (Lanes& power : powers.speakers) {
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            power[lane] *= apart[lane] / (apart[lane] + shared[lane] + 1e-20F);
+        }
+    }
+}
+
 }  // namespace
 
 HWY_EXPORT(pan_sounds);
@@ -109,7 +129,7 @@ Spread spread_of_channel(std::size_t index, std::size_t count) noexcept {
 }
 
 Panner::Panner(const Layout& layout) noexcept
-    : speakers_(layout.head ? Head::degrees.size() : layout.speakers) {
+    : speakers_(layout.head ? Head::degrees.size() : layout.speakers), has_head_(layout.head != nullptr) {
     std::array<float, most_points> angles{};
     const auto add = [&](std::size_t speaker, float degrees) {
         angles[point_count_] = degrees;
@@ -156,6 +176,9 @@ Panner::Panner(const Layout& layout) noexcept
 void Panner::pan(const Sounds& sounds, Powers& powers) const noexcept {
     powers = {};
     HWY_DYNAMIC_DISPATCH(pan_sounds)(points(), sounds, powers);
+    if (has_head_) {
+        allow_for_coherence(powers);
+    }
     for (std::size_t lane = 0; lfe_ < speakers_ && lane < max_lanes; ++lane) {
         for (std::size_t speaker = 0; sounds.lfe[lane] > 0 && speaker < speakers_; ++speaker) {
             powers.speakers[speaker][lane] = speaker == lfe_ ? 1 : 0;

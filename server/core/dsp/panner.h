@@ -53,9 +53,10 @@ public:
         std::array<Lanes, 4> emphasis{};
     };
 
-    /// By speaker. Each sound's sum to one, but for its emphasis.
     struct alignas(64) Powers {
         std::array<Lanes, max_speakers> speakers{};
+        /// What is heard of each sound from all the speakers: one, but for its emphasis.
+        Lanes total{};
     };
 
     /// For headphones, its speakers are those of the head.
@@ -72,6 +73,7 @@ private:
     std::array<Point, most_points> points_{};
     std::size_t point_count_ = 0;
     std::size_t speakers_ = 0;
+    bool has_head_ = false;
     /// Past the speakers, if there is none.
     std::size_t lfe_ = max_speakers;
 };

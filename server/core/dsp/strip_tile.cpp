@@ -27,13 +27,11 @@ HWY_INLINE Vector approach(Vector gain, Vector target) {
 /// Moves the gains of the lanes from `lane` on to the block's end, and notes where they began.
 HWY_INLINE void aim_gains(StripTile& tile, std::size_t lane, const Panner::Powers& panned, BusLanes& began) {
     std::array<Vector, bus_count> powers;
-    Vector total = all(0);
     for (std::size_t speaker = 0; speaker < max_speakers; ++speaker) {
         powers[speaker] = load(panned.speakers[speaker][lane]);
-        total += powers[speaker];
     }
     const Vector send = load(tile.target_send[lane]);
-    powers[send_bus] = total * send * send;
+    powers[send_bus] = load(panned.total[lane]) * send * send;
 
     const auto sudden = load(tile.sudden[lane]) > all(0);
     for (std::size_t bus = 0; bus < bus_count; ++bus) {

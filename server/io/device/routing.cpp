@@ -25,8 +25,9 @@ std::array<float, max_speakers> folded_gains(const Speaker& source, const Layout
     const auto speakers = played.channels();
     if (const auto same = std::ranges::find(speakers, source.role, &Speaker::role); same != speakers.end()) {
         gains[same - speakers.begin()] = 1;
-    } else if (source.role != Role::lfe) {
-        gains = speaker_gains(played, bearing_at(source.degrees));
+    } else {
+        // The LFE may hold all the bass, and has no direction.
+        gains = speaker_gains(played, source.role == Role::lfe ? Bearing{} : bearing_at(source.degrees));
     }
     return gains;
 }

@@ -45,15 +45,14 @@ TEST_CASE("a channel map takes the place of the host API's order, where the card
     CHECK(wiring(quad_layout, alsa, {8, 1, 0, 4}) == std::vector{0, 1, 2, 3});
 }
 
-TEST_CASE("a fold-down keeps the power and the side of every speaker but the LFE") {
+TEST_CASE("a fold-down keeps the power and the side of every speaker") {
     for (const std::size_t channels : {1, 2, 3, 4, 6}) {
         CAPTURE(channels);
         const Routing routing = route(seven_one_layout, {}, {"system", jack.host_api, channels});
         const Recording heard = through_feed(routing, sample_rate, 24'000, source_of(numbered_channels(8)));
-        for (const std::size_t source : {1, 2, 3, 5, 6, 7, 8}) {
+        for (const std::size_t source : {1, 2, 3, 4, 5, 6, 7, 8}) {
             CHECK(heard.channel_db(source) == Near{0, 0.05});
         }
-        CHECK((heard.channel_db(4) > -1) == (channels == 6));
         if (channels == 2) {
             CHECK(heard.speakers({front_left}).channel_db(5) == Near{0, 0.05});
             CHECK(heard.speakers({front_right}).channel_db(8) == Near{0, 0.05});
