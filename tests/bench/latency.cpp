@@ -115,7 +115,7 @@ public:
         port_ = jack_port_register(client_.get(), "in", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 0);
         heard_.reserve(2 * trials);
         jack_set_process_callback(client_.get(), listen, this);
-        require(port_ && jack_activate(client_.get()) == 0 && eventually([&] {
+        require(port_ != nullptr && jack_activate(client_.get()) == 0 && eventually([&] {
                     return jack_port_by_name(client_.get(), "PortAudio:out_0") != nullptr;
                 }) &&
                     eventually([&] { return jack_connect(client_.get(), "PortAudio:out_0", "ear:in") == 0; }),

@@ -70,6 +70,7 @@ void require(bool holds, std::string_view promise) {
 extern "C" int LLVMFuzzerInitialize(int* count, char*** values) {
     static std::vector<std::string> arguments = roomtone::fuzz::completed({*values, *values + *count});
     static std::vector<char*> pointers;
+    pointers.reserve(arguments.size());
     for (std::string& argument : arguments) {
         pointers.push_back(argument.data());
     }

@@ -75,8 +75,8 @@ std::vector<std::string> seeds() {
     }
     inputs.insert(
         inputs.end(),
-        {"scene = ['a.toml']\ndevice = 'null'\nrate = 44100\nbuffer = 512\nport = 1\nweb_port = 2\nremote = "
-         "false",
+        {"scene = ['a.toml']\ndevice = 'null'\nrate = 44100\nbuffer = 512",
+         "port = 1\nweb_port = 2\nremote = false",
          "layout = 'quad'\nvolume_db = 6\nsubwoofer = { crossover_hz = 80, gain_db = 3, high_pass = true }\n"
          "speaker.front_left = { angle = -30, trim_db = 3, delay = 0.001 }",
          "layout = 'stereo'\nspeaker = { left.channel = 3, right.channel = 1 }",

@@ -20,7 +20,7 @@ struct Room : Studio {
         tone("a.wav", 1'000).write("stand.jsonl", standing().text);
     }
 
-    Outcome play(const std::string& script, const std::vector<std::string>& options) const {
+    [[nodiscard]] Outcome play(const std::string& script, const std::vector<std::string>& options) const {
         std::vector<std::string> words{"render", scene(), *this / script, "-o", out, "--seconds", "1.5"};
         words.insert(words.end(), options.begin(), options.end());
         return run_roomtone(words);
@@ -177,7 +177,7 @@ TEST_CASE("through JACK, serve and speakers both play on the machine's channels 
                heard.speakers({front_left, front_right, rear_left}).rms_db() < -90;
     };
     SUBCASE("serve") {
-        Daemon daemon(room.scene(), {"--machine", room.machine}, jack.environment());
+        const Daemon daemon(room.scene(), {"--machine", room.machine}, jack.environment());
         Link game(daemon);
         CHECK(eventually([&] {
             game.send_message(snapshot());

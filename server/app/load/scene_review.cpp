@@ -137,7 +137,10 @@ void review_signals(const LoadedScene& loaded, const std::set<std::string>* sent
             }
         }
     }
-    for (const std::string& name : sent ? asked_of_the_game(loaded) : std::set<std::string>{}) {
+    if (!sent) {
+        return;
+    }
+    for (const std::string& name : asked_of_the_game(loaded)) {
         if (!sent->contains(name)) {
             const auto nearest = nearest_among(*sent, name, diagnostics);
             diagnostics.warning(place_of(followers[name], text),

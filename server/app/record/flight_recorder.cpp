@@ -37,6 +37,7 @@ std::size_t size_of(const SceneTexts& texts) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(modernize-pass-by-value): the caller needs its options too, so nothing could be moved.
 FlightRecorder::FlightRecorder(std::span<const LoadedScene> scenes, const Controller::Options& options,
                                std::function<void(std::string)> write)
     : options_(options), write_(std::move(write)) {

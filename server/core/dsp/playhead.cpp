@@ -82,7 +82,7 @@ void resample_block(std::span<const float> prefilter, std::uint64_t position, st
     const std::size_t outputs = std::min<std::size_t>(lanes, ((lanes - 1) << 32U) / step + 1);
     const Words words;
     const Vector steps = hn::Iota(Floats{}, 0) * all(static_cast<float>(step) / (1U << (32 - fraction_bits)));
-    const Vector last_frame = all((lanes - 1) << fraction_bits);
+    const Vector last_frame = all(static_cast<float>((lanes - 1) << fraction_bits));
     const auto offsets =
         hn::BitCast(words, hn::ConvertTo(hn::RebindToSigned<Floats>{}, hn::Min(steps, last_frame)));
     auto fraction = hn::Set(words, static_cast<std::uint32_t>(position));

@@ -238,6 +238,7 @@ std::vector<Entry> TableReader::other_entries() const {
     const auto is_known = [&](std::string_view key) {
         return std::ranges::find(known_keys_, key) != known_keys_.end();
     };
+    // NOLINTNEXTLINE(modernize-use-ranges): a toml++ table is not a std::ranges range.
     if (std::all_of(table_->begin(), table_->end(), [&](const auto& each) { return is_known(each.first); })) {
         return {};
     }

@@ -204,7 +204,7 @@ std::string Keeper::subject() const {
 
 std::string Keeper::shortfall() const {
     std::string text;
-    if (const Layout& played = fitting_layout(layout(), *chosen_); played.speakers < layout().speakers) {
+    if (const Layout played = fitting_layout(layout(), *chosen_); played.speakers < layout().speakers) {
         text += fmt::format("; it has too few channels for {}, which is folded down to {}", layout().name,
                             played.name);
     }

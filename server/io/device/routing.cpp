@@ -62,7 +62,7 @@ std::size_t sure_channels(const Output& output) {
     return output.is_alsa() && output.channels == any_number ? 2 : output.channels;
 }
 
-const Layout& fitting_layout(const Layout& layout, const Output& output) {
+Layout fitting_layout(const Layout& layout, const Output& output) {
     if (layout.speakers <= output.channels) {
         return layout;
     }
@@ -76,7 +76,7 @@ bool fits(std::span<const std::size_t> channel_map, const Output& output) {
 }
 
 Routing route(const Layout& layout, std::span<const std::size_t> channel_map, const Output& output) {
-    const Layout& played = fitting_layout(layout, output);
+    const Layout played = fitting_layout(layout, output);
     Routing routing{.sources = layout.speakers, .speakers = played.speakers};
     for (std::size_t source = 0; source < layout.speakers; ++source) {
         const auto gains = folded_gains(layout.places[source], played);

@@ -26,7 +26,7 @@ struct Routing {
 [[nodiscard]] std::size_t sure_channels(const Output& output);
 
 /// `layout` if the output has room for it, or else the largest that fits.
-[[nodiscard]] const Layout& fitting_layout(const Layout& layout, const Output& output);
+[[nodiscard]] Layout fitting_layout(const Layout& layout, const Output& output);
 
 /// A channel map that reaches past the output's channels is left out.
 [[nodiscard]] Routing route(const Layout& layout, std::span<const std::size_t> channel_map,

@@ -172,7 +172,8 @@ private:
             return read_items("[", "]", [&] { return read_value(message, field); });
         }
         const auto* const rivals = field->real_containing_oneof();
-        return !(rivals && message.GetReflection()->HasOneof(message, rivals)) && read_value(message, field);
+        return (rivals == nullptr || !message.GetReflection()->HasOneof(message, rivals)) &&
+               read_value(message, field);
     }
 
     bool read_object(Message& message) {

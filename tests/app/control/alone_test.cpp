@@ -92,7 +92,7 @@ TEST_CASE("changing hands does not click") {
 }
 
 TEST_CASE("with hold, the last state plays on, even one that was paused, until hold is taken out") {
-    Room studio("alone.hold = true");
+    const Room studio("alone.hold = true");
     LiveRig rig(studio);
     rig.run(0.5);
     CHECK(rig.heard.peak_db() == silence_db);

@@ -1,6 +1,7 @@
 /// Runs the whole engine and OpenAL Soft in turn on the same work, on one thread, and prints a table in
 /// Markdown. With an argument, it runs only the races whose names have that in them.
 
+#include <algorithm>
 #include <ctime>
 #include <span>
 
@@ -8,7 +9,6 @@
 #include <hwy/targets.h>
 
 #include "bench/race/work.h"
-#include "bench/timing.h"
 
 namespace roomtone::test {
 namespace {
@@ -25,8 +25,9 @@ struct Lane {
     std::vector<double> microseconds;
 
     [[nodiscard]] double median() const {
-        return median_of(static_cast<int>(microseconds.size()),
-                         [next = microseconds.begin()]() mutable { return *next++; });
+        std::vector<double> sorted = microseconds;
+        std::ranges::sort(sorted);
+        return sorted[sorted.size() / 2];
     }
 };
 
@@ -78,24 +79,27 @@ void race(std::string_view name, const Work& work, const std::vector<std::string
     }
 }
 
+void run_races(std::string_view wanted) {
+    const auto run = [&](std::string_view name, const Work& work,
+                         const std::vector<std::string_view>& resamplers) {
+        if (name.find(wanted) != std::string_view::npos) {
+            race(name, work, resamplers);
+        }
+    };
+    fmt::print("| Work | Kernels | A block | Of a core | Speed against {} |\n|---|---|---|---|---|\n",
+               openal_version());
+    run("1,024 voices", {1'024, 0, false}, {"23rd order Sinc", "Linear"});
+    run("City: 18 streamed channels, 32 voices", {32, 18, false}, {"Linear"});
+    run("64 voices, binaural", {64, 0, true}, {"23rd order Sinc", "Linear"});
+    run("16,384 voices", {16'384, 0, false}, {});
+}
+
 }  // namespace
 }  // namespace roomtone::test
 
 int main(int argc, char** argv) {
-    using namespace roomtone::test;
-    const auto run = [&](std::string_view name, const Work& work,
-                         const std::vector<std::string_view>& resamplers) {
-        if (argc == 1 || name.find(argv[1]) != std::string_view::npos) {
-            race(name, work, resamplers);
-        }
-    };
     try {
-        fmt::print("| Work | Kernels | A block | Of a core | Speed against {} |\n|---|---|---|---|---|\n",
-                   openal_version());
-        run("1,024 voices", {1'024, 0, false}, {"23rd order Sinc", "Linear"});
-        run("City: 18 streamed channels, 32 voices", {32, 18, false}, {"Linear"});
-        run("64 voices, binaural", {64, 0, true}, {"23rd order Sinc", "Linear"});
-        run("16,384 voices", {16'384, 0, false}, {});
+        roomtone::test::run_races(argc > 1 ? argv[1] : "");
     } catch (const std::exception& error) {
         std::fprintf(stderr, "roomtone-race: %s\n", error.what());
         return 1;

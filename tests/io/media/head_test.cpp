@@ -66,7 +66,7 @@ MeasuredHead pulses(double rate, bool lag_in_samples = true) {
     MeasuredHead measured{.rate = rate};
     for (std::size_t speaker = 0; speaker < Head::degrees.size(); ++speaker) {
         for (const std::size_t ear : {left_ear, right_ear}) {
-            const bool is_far = Head::degrees[speaker] == (ear == left_ear ? 90 : -90);
+            const bool is_far = Head::degrees[speaker] == (ear == left_ear ? 90.0F : -90.0F);
             const double lag = is_far ? rate / 2'000 : 0;
             auto& [samples, delay] = measured.responses[speaker][ear];
             samples.resize(std::lround(0.03 * rate + (lag_in_samples ? lag : 0)));
