@@ -41,11 +41,13 @@ double microseconds_for_a_block(Runner& runner) {
 }
 
 void race(std::string_view name, const Work& work, const std::vector<std::string_view>& resamplers) {
+    const auto targets = hwy::SupportedAndGeneratedTargets();
     std::vector<Lane> lanes;
+    lanes.reserve(resamplers.size() + targets.size());
     for (const std::string_view resampler : resamplers) {
         lanes.push_back({std::string(resampler), openal_runner(work, resampler)});
     }
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    for (const auto target : targets) {
         if (target != HWY_SCALAR && target != HWY_EMU128) {
             lanes.push_back({hwy::TargetName(target), roomtone_runner(work), target});
         }
@@ -69,6 +71,7 @@ void race(std::string_view name, const Work& work, const std::vector<std::string
 
     for (const Lane& ours : std::span(lanes).subspan(resamplers.size())) {
         std::vector<std::string> ratios;
+        ratios.reserve(resamplers.size());
         for (const Lane& theirs : std::span(lanes).first(resamplers.size())) {
             ratios.push_back(fmt::format("{:.1f}x {} ({:.0f} µs)", theirs.median() / ours.median(),
                                          theirs.name, theirs.median()));
