@@ -77,11 +77,11 @@ std::vector<std::string> seeds() {
         inputs.end(),
         {"scene = ['a.toml']\ndevice = 'null'\nrate = 44100\nbuffer = 512",
          "port = 1\nweb_port = 2\nremote = false",
-         "layout = 'quad'\nvolume_db = 6\nsubwoofer = { crossover_hz = 80, gain_db = 3, high_pass = true }\n"
-         "speaker.front_left = { angle = -30, trim_db = 3, delay = 0.001 }",
+         "layout = 'quad'\nvolume_db = 6\nsubwoofer = { crossover_hz = 80, gain_db = 3, high_pass = true }",
+         "layout = 'quad'\nspeaker.front_left = { angle = -30, trim_db = 3, delay = 0.001 }",
          "layout = 'stereo'\nspeaker = { left.channel = 3, right.channel = 1 }",
          "layout = 'binaural'\nsofa = 'a.sofa'",
-         "alone = { listener = [0, 0, 0], forward = [0, 1, 0], hold = true }\n"
+         "alone = { listener = [0, 0, 0], forward = [0, 1, 0], hold = true }",
          "clock.open = ['Mon-Fri 8:30-12, 13-18', 'Sat 22-2']"});
     const std::string busy = test::contents_of(studio().scene());
     const std::string ragged =
