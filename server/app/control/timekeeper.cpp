@@ -6,8 +6,6 @@
 namespace roomtone {
 
 WeekTime local_time(std::time_t time) {
-    // Unlike localtime, localtime_r need not notice that the zone has changed.
-    tzset();
     std::tm local{};
     localtime_r(&time, &local);
     // Its week begins on Sunday, and a minute may have a leap second.

@@ -21,14 +21,10 @@ using Clock = std::chrono::steady_clock;
 /// The fade, and time for it to get through the device's buffer.
 constexpr Seconds closing_time{0.25};
 
-/// Looking the time zone up goes to the disk, so that is done only once a second.
+/// The time zone is read once, before the web thread, whose library reads it too, has started.
 auto local_clock() {
-    return [read_at = std::time_t{-1}, local = WeekTime{}](Seconds) mutable {
-        if (const std::time_t time = std::time(nullptr); std::exchange(read_at, time) != time) {
-            local = local_time(time);
-        }
-        return local;
-    };
+    tzset();
+    return [](Seconds) { return local_time(std::time(nullptr)); };
 }
 
 /// Owns the threads: control (the caller's), web, audio, streaming, the loader of one-shots, the one that
@@ -163,8 +159,7 @@ private:
     WebBridge web_;
 };
 
-/// Once a sound server has died, every PortAudio call that would close its stream hangs for good,
-/// and a thread stuck on a dead disk cannot be joined. Neither may keep the process alive.
+/// A thread that is stuck on a dead disk cannot be joined, and must not keep the process alive.
 void close_or_exit(std::unique_ptr<Daemon> daemon) {
     const auto closed = std::async(std::launch::async, [&] { daemon.reset(); });
     if (closed.wait_for(std::chrono::milliseconds(600)) == std::future_status::timeout) {

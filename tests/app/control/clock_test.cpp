@@ -19,10 +19,14 @@ public:
             before_ = zone;
         }
         setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", 1);
+        tzset();
     }
     InBerlin(const InBerlin&) = delete;
     InBerlin& operator=(const InBerlin&) = delete;
-    ~InBerlin() { before_ ? setenv("TZ", before_->c_str(), 1) : unsetenv("TZ"); }
+    ~InBerlin() {
+        before_ ? setenv("TZ", before_->c_str(), 1) : unsetenv("TZ");
+        tzset();
+    }
 
 private:
     std::optional<std::string> before_;
