@@ -29,7 +29,7 @@ std::vector<Planes> make_stems(const Recipe::File& file, std::uint64_t seed) {
     std::size_t frames = loudness_block_frames;
     for (const Recipe::Stem& stem : file.stems) {
         // Each stem has its own sequence, so changing one leaves the others as they were.
-        Random random(seed, fmt::format("{}:{}", file.name, stems.size()));
+        Random random(seed, fmt::format("{}:{}", folded(file.name), stems.size()));
         stems.push_back(stem.texture->make(most_frames, random));
         frames = std::max(frames, stems.back().front().size());
     }

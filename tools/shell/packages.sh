@@ -8,7 +8,7 @@
         libasio-dev libcli11-dev libebur128-dev libexpected-dev libfmt-dev libhwy-dev libkissfft-dev
         libmpg123-dev libmysofa-dev libprotobuf-dev
         libprotozero-dev libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libssl-dev
-        libasound2-dev libsystemd-dev libtomlplusplus-dev libwebsockets-dev portaudio19-dev
+        libasound2-dev libsystemd-dev libtomlplusplus-dev libutf8proc-dev libwebsockets-dev portaudio19-dev
     )
     test_packages=(curl doctest-dev iproute2 libopenal-dev librapidcheck-dev mandoc)
     sound_server_packages=(jackd2 libasound2-plugins pulseaudio pulseaudio-utils)

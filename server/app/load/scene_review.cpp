@@ -21,13 +21,6 @@ Place place_of(const std::string& path, const TomlText& text) {
     return node ? roomtone::place_of(*node) : Place{};
 }
 
-std::optional<std::string_view> nearest_among(const auto& names, std::string_view name,
-                                              const Diagnostics& diagnostics) {
-    return is_worth_suggesting(diagnostics)
-               ? nearest_word(name, std::vector<std::string_view>(names.begin(), names.end()))
-               : std::nullopt;
-}
-
 void review_sounds(const Scene& scene, const TomlText& text, Diagnostics& diagnostics) {
     const Reachability reachability(scene);
     const auto review = [&](const Sound& sound, const std::vector<const Route*>& routes,

@@ -8,6 +8,8 @@
 
 #include <fmt/compile.h>
 
+#include "core/base/unicode.h"
+
 namespace roomtone {
 namespace {
 
@@ -53,6 +55,9 @@ std::string printable(std::string_view text) {
 
 std::string folded(std::string_view text) {
     std::string result(text);
+    if (std::ranges::any_of(text, [](unsigned char letter) { return letter > 0x7F; })) {
+        result = caseless(text).value_or(result);
+    }
     for (char& letter : result) {
         letter = letter == '\\' ? '/' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }

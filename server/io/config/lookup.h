@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/base/diagnostics.h"
 #include "core/model/catalogue.h"
+#include "io/config/suggestions.h"
 
 namespace roomtone {
 
@@ -12,10 +12,7 @@ template <typename Id, typename Item>
 [[nodiscard]] std::string cure_for_unknown(std::string_view name, std::string_view kind,
                                            const Catalogue<Id, Item>& catalogue,
                                            const Diagnostics& diagnostics) {
-    // The search is slow in a large file, and little use after so many messages.
-    constexpr std::size_t most_suggestions = 200;
-    const auto nearest =
-        diagnostics.count() < most_suggestions ? nearest_word(name, catalogue.names()) : std::nullopt;
+    const auto nearest = nearest_among(catalogue.names(), name, diagnostics);
     return nearest ? fmt::format("did you mean {}?", in_quotes(*nearest))
                    : fmt::format("define a {} of that name", kind);
 }

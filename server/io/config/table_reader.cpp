@@ -21,6 +21,12 @@ std::string syntax_cure(std::string_view description) {
     if (mentions("utf-8")) {
         return "save the file as UTF-8";
     }
+    if (mentions("after '\\r'")) {
+        return "save the file with LF or CRLF at the ends of its lines";
+    }
+    if (mentions("expected space or tab")) {
+        return "type a plain space in place of this one, which may have come from a web page";
+    }
     if (mentions("redefine")) {
         return "remove or rename one of the two";
     }

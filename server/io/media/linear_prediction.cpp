@@ -68,19 +68,26 @@ bool flows_into(std::span<const float> tail, std::span<const float> head) {
     return surprise_at_join <= 1.25 * surprise_elsewhere + half_a_16_bit_step;
 }
 
-std::vector<float> lead_out(std::span<const float> sound, std::size_t frames) {
+std::vector<float> carried_on(std::span<const float> sound, std::size_t frames) {
     const std::span<const float> history = recent(sound);
     const Predictor predictor(history);
     const auto [least, most] = std::ranges::minmax(history);
     const double bound = 2 * std::max(-least, most);
 
     std::vector<double> going_on(history.begin(), history.end());
-    std::vector<float> lead;
-    while (lead.size() < frames) {
+    std::vector<float> added;
+    while (added.size() < frames) {
         going_on.push_back(std::clamp(predictor.after(going_on), -bound, bound));
-        const double angle =
-            std::numbers::pi * static_cast<double>(lead.size() + 1) / static_cast<double>(frames + 1);
-        lead.push_back(static_cast<float>(going_on.back() * (1 + std::cos(angle)) / 2));
+        added.push_back(static_cast<float>(going_on.back()));
+    }
+    return added;
+}
+
+std::vector<float> lead_out(std::span<const float> sound, std::size_t frames) {
+    std::vector<float> lead = carried_on(sound, frames);
+    for (std::size_t i = 0; i < frames; ++i) {
+        const double angle = std::numbers::pi * static_cast<double>(i + 1) / static_cast<double>(frames + 1);
+        lead[i] *= static_cast<float>((1 + std::cos(angle)) / 2);
     }
     return lead;
 }

@@ -23,6 +23,10 @@ double level_gap(Samples a, Samples b) {
                              static_cast<double>(b.size())));
 }
 
+bool is_steady(Samples tail, Samples head) {
+    return level_gap(tail, head) < std::log(16);
+}
+
 /// The correlation of `wanted` with each of the first `offsets` stretches of `source`.
 std::vector<float> correlations(Samples wanted, Samples source, std::size_t offsets) {
     std::vector<float> products(offsets);
@@ -86,6 +90,42 @@ Seam::Repair overlap_leads(Samples tail, Samples head, std::size_t lead) {
     return repair;
 }
 
+/// For a loop too short to borrow from. Each end is carried on past the join, and one fades into the other.
+Seam::Repair fade_between_ends(Samples loop, std::size_t reach) {
+    const std::vector<float> after = carried_on(loop, reach);
+    const std::vector<float> before = carried_on(std::vector(loop.rbegin(), loop.rend()), reach);
+    Seam::Repair repair;
+    for (std::size_t i = 0; i < 2 * reach; ++i) {
+        // Over so few frames, even the bend at each end of a cosine is heard.
+        const double turns = (static_cast<double>(i) + 0.5) / static_cast<double>(2 * reach);
+        const auto start =
+            static_cast<float>(turns - std::sin(2 * std::numbers::pi * turns) / (2 * std::numbers::pi));
+        repair.keep.push_back(i < reach ? 1 - start : start);
+        repair.add.push_back(i < reach ? start * before[reach - 1 - i] : (1 - start) * after[i - reach]);
+    }
+    return repair;
+}
+
+Result<Seam> plan_short_seam(SoundFile& file) {
+    const SoundFile::Loop loop = file.loop();
+    Seam seam{.reach = std::min(loop.frames() / 2, lead_frames(file.rate()))};
+    return file.read_planes(loop.start, loop.frames()).map([&](const Planes& planes) {
+        for (const Samples plane : planes) {
+            const Samples tail = plane.last(plane.size() / 2);
+            const Samples head = plane.first(plane.size() / 2);
+            if (file.unreliable_frames() == 0 && flows_into(tail, head)) {
+                seam.repairs.emplace_back();
+            } else if (is_steady(tail.last(seam.reach), head.first(seam.reach))) {
+                seam.repairs.push_back(fade_between_ends(plane, seam.reach));
+            } else {
+                seam.repairs.push_back(
+                    overlap_leads(tail.last(seam.reach), head.first(seam.reach), seam.reach));
+            }
+        }
+        return seam;
+    });
+}
+
 /// Three stretches from inside the loop, so that an event in one of them need not be heard twice.
 Result<std::vector<Planes>> read_donors(SoundFile& file, std::size_t reach) {
     const SoundFile::Loop loop = file.loop();
@@ -111,6 +151,9 @@ Result<Seam> plan_seam(SoundFile& file) {
                        shortest_loop);
     }
     const std::size_t fade = std::min<std::size_t>(file.rate() / 50, loop.frames() / 16);
+    if (loop.frames() / 16 < lead_frames(file.rate())) {
+        return plan_short_seam(file);
+    }
     Seam seam{.reach = std::min(fade + file.unreliable_frames(), loop.frames() / 5)};
     const auto tails = file.read_planes(loop.end - seam.reach, seam.reach);
     const auto heads = file.read_planes(loop.start, seam.reach);
@@ -122,7 +165,7 @@ Result<Seam> plan_seam(SoundFile& file) {
     for (std::size_t channel = 0; channel < tails->size(); ++channel) {
         const Samples tail = (*tails)[channel];
         const Samples head = (*heads)[channel];
-        const bool steady = level_gap(tail, head) < std::log(16);
+        const bool steady = is_steady(tail, head);
         // A lossy codec spoils the ends of even a perfect loop.
         if ((file.unreliable_frames() == 0 || !steady) && flows_into(tail, head)) {
             seam.repairs.emplace_back();

@@ -46,12 +46,9 @@ Result<SeamQuality> measure_seam(SoundFile& file) {
     if (!tails || !heads) {
         return failure(tails ? heads : tails);
     }
-    // So long a lead has not begun to die away at its first frame.
-    constexpr std::size_t lead = 4'096;
     float jump = 0;
     for (std::size_t channel = 0; channel < tails->size(); ++channel) {
-        jump =
-            std::max(jump, std::abs((*heads)[channel].front() - lead_out((*tails)[channel], lead).front()));
+        jump = std::max(jump, std::abs((*heads)[channel].front() - carried_on((*tails)[channel], 1).front()));
     }
     const auto changes_sound = [](const Seam::Repair& repair) { return !repair.keep.empty(); };
     return level_step_of(file).map([&](Decibels step) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <mutex>
 #include <numeric>
 #include <ranges>
 #include <regex>
@@ -13,6 +12,7 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "io/media/sndfile_open.h"
 
 namespace roomtone {
 namespace {
@@ -40,32 +40,40 @@ int container_of(int format) {
     return format & SF_FORMAT_TYPEMASK;
 }
 
-/// libsndfile opens a cut-off WAV, AIFF, RF64, W64 or AU as a shorter file, and only says so in its log.
-bool log_shows_truncation(SNDFILE* file) {
-    std::string log(16'384, '\0');
+/// libsndfile opens a cut-off WAV, AIFF, RF64, W64, AU or Ogg as a shorter file, and only says so in its log.
+Result<> check_log(SNDFILE* file) {
+    constexpr std::size_t room = 2'048;  // All that it keeps.
+    std::string log(room, '\0');
     log.resize(sf_command(file, SFC_GET_LOG_INFO, log.data(), static_cast<int>(log.size())));
+    if (log.find("Last page lacks an end-of-stream bit") != std::string::npos) {
+        return failure("it is truncated: its last page is missing");
+    }
+    if (log.find("Junk after the last page") != std::string::npos) {
+        return failure("it holds more than one stream, and only the first can be read");
+    }
     static const std::regex mismatch(
-        R"((?:data|SSND|riff|Riff size|Data Size) +: (\d{1,18}) \(should be (\d{1,18})\))");
-    return std::any_of(std::sregex_iterator(log.begin(), log.end(), mismatch), {},
-                       [](const std::smatch& match) {
-                           const std::uint64_t claimed = std::stoull(match[1]);
-                           // Programs that write to a pipe cannot know the length, and claim nearly 2 or 4
-                           // GiB.
-                           const bool placeholder = (claimed | 0x80FF'FFFFU) == 0xFFFF'FFFFU;
-                           return !placeholder && claimed > std::stoull(match[2]) + 8;
-                       });
+        R"((?:data|SSND|riff|Riff size|Data Size|(RIFF|FORM)) +: (\d{1,18}) \(should be (\d{1,18})\))");
+    // Whole files often misstate their outer size, so that counts only if notes have crowded the rest out.
+    const bool is_full = log.size() + 2 >= room;
+    const auto is_short = [&](const std::smatch& match) {
+        const std::uint64_t claimed = std::stoull(match[2]);
+        // Programs that write to a pipe cannot know the length, and claim nearly 2 or 4 GiB.
+        const bool placeholder = (claimed | 0x80FF'FFFFU) == 0xFFFF'FFFFU;
+        return !placeholder && claimed > std::stoull(match[3]) + 8 && (is_full || !match[1].matched);
+    };
+    return std::any_of(std::sregex_iterator(log.begin(), log.end(), mismatch), {}, is_short)
+               ? failure(truncated)
+               : Result<>{};
 }
 
 std::vector<std::size_t> channels_in_wav_order(int format, std::size_t count) {
     // Vorbis and Opus put the centre second and the LFE last.
-    if (container_of(format) == SF_FORMAT_OGG && count == 5) {
-        return {0, 2, 1, 3, 4};
-    }
-    if (container_of(format) == SF_FORMAT_OGG && count == 6) {
-        return {0, 2, 1, 5, 3, 4};
-    }
-    if (container_of(format) == SF_FORMAT_OGG && count == 8) {
-        return {0, 2, 1, 7, 5, 6, 3, 4};
+    static const std::array<std::vector<std::size_t>, 5> in_ogg{
+        {{0, 2, 1}, {0, 2, 1, 3, 4}, {0, 2, 1, 5, 3, 4}, {0, 2, 1, 6, 5, 3, 4}, {0, 2, 1, 7, 5, 6, 3, 4}}};
+    for (const std::vector<std::size_t>& order : in_ogg) {
+        if (container_of(format) == SF_FORMAT_OGG && order.size() == count) {
+            return order;
+        }
     }
     std::vector<std::size_t> channels(count);
     std::iota(channels.begin(), channels.end(), 0);
@@ -123,20 +131,12 @@ Result<SoundFile> SoundFile::open(const std::filesystem::path& path) {
 }
 
 Result<> SoundFile::open_handle() {
-    // The reason for a failure to open is kept in a global.
-    static std::mutex opening;
-    const std::scoped_lock lock(opening);
     SF_INFO info{};
-    handle_.reset(sf_open(path_.c_str(), SFM_READ, &info));
-    if (!handle_) {
-        const bool unreadable = sf_error(nullptr) == SF_ERR_SYSTEM;
-        return failure("{} ({})", unreadable ? "it cannot be read" : "it is not audio, or is damaged",
-                       sf_strerror(nullptr));
+    auto opened = open_to_read(path_, info);
+    if (!opened) {
+        return failure(opened);
     }
-    // libsndfile takes any bytes at all for audio, if their name ends in .au, .snd, .vox or .gsm.
-    if (container_of(info.format) == SF_FORMAT_RAW) {
-        return failure("it is not audio, or has no header");
-    }
+    handle_ = std::move(*opened);
     if (format_ == 0) {
         format_ = info.format;
         rate_ = info.samplerate;
@@ -157,9 +157,13 @@ Result<> SoundFile::confirm_length() {
             return mp3_->truncated() ? failure(truncated) : Result<>{};
         });
     }
-    // An Ogg file without its last page has no known length.
-    if (frames_ == SF_COUNT_MAX || log_shows_truncation(handle_.get())) {
-        return failure(truncated);
+    if (frames_ == SF_COUNT_MAX) {
+        return container_of(format_) == SF_FORMAT_OGG
+                   ? failure("it is truncated, or has a tag or other bytes after its last page")
+                   : failure("it does not state its length, as happens when it is written to a pipe");
+    }
+    if (auto whole = check_log(handle_.get()); !whole) {
+        return whole;
     }
     if (container_of(format_) == SF_FORMAT_FLAC) {
         // It claims its full length however much is left, so read the end.

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/dsp/layout.h"
+#include "io/media/sndfile_open.h"
 
 namespace roomtone {
 
@@ -24,11 +25,11 @@ Result<WavWriter> WavWriter::create(const std::filesystem::path& path, std::size
     info.channels = static_cast<int>(channels);
     info.format =
         (fits_wav ? SF_FORMAT_WAVEX : SF_FORMAT_RF64) | (as_float ? SF_FORMAT_FLOAT : SF_FORMAT_PCM_16);
-    SndfileHandle handle(sf_open(pending->path().c_str(), SFM_WRITE, &info));
-    WavWriter writer(std::move(*pending), std::move(handle));
+    auto handle = open_to_write(pending->path(), info);
+    WavWriter writer(std::move(*pending), handle ? std::move(*handle) : nullptr);
     SNDFILE* const file = writer.file_.get();
     if (!file) {
-        return writer.cannot_write(sf_strerror(nullptr));
+        return writer.cannot_write(handle.error().c_str());
     }
     // The PEAK chunk holds the time of day. RF64 starts without one, and this call would add it.
     if (fits_wav) {

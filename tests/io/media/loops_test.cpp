@@ -100,6 +100,27 @@ TEST_CASE("ends that do not match are repaired, and the loop keeps its length") 
     }
 }
 
+TEST_CASE("loops of a few milliseconds do not click") {
+    for (const char* const scene : both_ways) {
+        for (const int frames : {100, 180, 300, 540, 2'000}) {
+            INFO(std::string(scene), ", ", frames, " frames");
+            const auto record = [&](Sine wave) {
+                wave.seconds = static_cast<double>(frames) / sample_rate;
+                const Take take = looped(scene, sine(wave), {Codec::pcm16}, 0.3);
+                CHECK(take.after(0.1).rms_db() > -22);
+                return take;
+            };
+            CHECK(worst_click_db(record, 0.1) < click_limit_db);
+        }
+    }
+}
+
+TEST_CASE("a single cycle is played as it is") {
+    const Take take = looped(both_ways[0], sine({.seconds = 0.005}), {}, 0.5);
+    CHECK(take.after(0.1).gain_db(200) == Near{0, 0.01});
+    CHECK(take.after(0.1).above(1'000).after(0.1).rms_db() < -100);
+}
+
 TEST_CASE("a loop whose ends match is played sample for sample") {
     const Samples source = noise(0.3);
     const Samples heard = looped(both_ways[0], source, {}, 1).between(0.3, 0.9).channels[0];

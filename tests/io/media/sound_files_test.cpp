@@ -46,6 +46,29 @@ TEST_CASE("a truncated file is named, in every format") {
     }
 }
 
+TEST_CASE("an Ogg file that is cut between pages, or has more after its last, is named") {
+    Studio studio(one_bed);
+    for (const Codec codec : {Codec::vorbis, Codec::opus}) {
+        const std::string other = contents_of(studio.sound("take.snd", {noise(1)}, {codec}) / "take.snd");
+        const std::string whole = contents_of(studio.sound("take.snd", {noise(4)}, {codec}) / "take.snd");
+        CHECK(contains(studio.file("take.snd", whole.substr(0, whole.rfind("OggS"))).diagnostics(),
+                       "it is truncated: its last page is missing"));
+        CHECK(contains(studio.file("take.snd", whole + other).diagnostics(), "more than one stream"));
+    }
+}
+
+TEST_CASE("a truncated WAV file is named, however many notes come before its audio") {
+    Studio studio(one_bed);
+    std::string bytes = contents_of(studio.sound("take.snd", {noise(1)}, {Codec::pcm16}) / "take.snd");
+    // A list of 4 + 8 * 264 bytes, with eight comments of 256.
+    std::string notes("LIST\x44\x08\0\0INFO", 12);
+    for (int i = 0; i < 8; ++i) {
+        notes += std::string("ICMT\0\1\0\0", 8) + std::string(255, 'x') + '\0';
+    }
+    REQUIRE(studio.file("take.snd", bytes.insert(bytes.find("data"), notes)).diagnostics() == "");
+    CHECK(contains(studio.file("take.snd", bytes.substr(0, 50'000)).diagnostics(), "it is truncated"));
+}
+
 TEST_CASE("what is not a sound file is named, with the reason") {
     Studio studio(one_bed);
     CHECK(contains(studio.diagnostics(), R"("take.snd": there is no such file)"));
