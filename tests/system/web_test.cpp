@@ -79,6 +79,10 @@ TEST_CASE_FIXTURE(Served, "curl can post a message, also when it offers HTTP/2")
     }
 }
 
+TEST_CASE_FIXTURE(Served, "a byte-order mark in front of a body is passed over") {
+    CHECK(client().post("\xEF\xBB\xBF" + snapshot()).answer().done);
+}
+
 TEST_CASE_FIXTURE(Served, "a client that expects 100 is told to continue") {
     WebClient game = client();
     CHECK(game.request("POST /message", "Host: localhost\r\nExpect: 100-continue\r\nContent-Length: 14\r\n")

@@ -2,6 +2,7 @@
 
 #include "app/daemon/log.h"
 #include "app/daemon/metrics.h"
+#include "core/base/files.h"
 #include "io/net/strangers.h"
 #include "io/wire/json.h"
 #include "roomtone/v1/roomtone.pb.h"
@@ -70,6 +71,8 @@ void WebBridge::tick(Seconds now) {
 }
 
 WebBridge::Message WebBridge::read(std::string_view json, WebPeer peer) {
+    // Windows' tools put one in front of what they save or send.
+    json.remove_prefix(json.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     v1::ClientMessage in;
     if (const auto parsed = wire::from_json(json, in); !parsed) {
         if (peer.stranger) {

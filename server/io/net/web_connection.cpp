@@ -144,7 +144,9 @@ void WebConnection::on_fragment(std::string_view bytes) {
 
 void WebConnection::resume() {
     if (!peer_.stranger) {
-        lws_rx_flow_control(stream_, 1);
+        // This is outside any of its callbacks.
+        lws_rx_flow_control(stream_, LWS_RXFLOW_REASON_APPLIES_ENABLE | LWS_RXFLOW_REASON_USER_BOOL |
+                                         LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "io/wire/json.h"
 
+#include <algorithm>
+
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/message.h>
@@ -8,11 +10,34 @@
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include "core/base/text.h"
+#include "io/wire/parts.h"
 #include "io/wire/plain_json.h"
 
 namespace roomtone::wire {
 
 namespace pb = google::protobuf;
+
+namespace {
+
+/// The parser repeats names and values whole, whatever their length and whatever they hold.
+std::string in_one_line(std::string_view said) {
+    said.remove_prefix(said.starts_with(": ") ? 2 : 0);
+    // A syntax error goes on to quote the text, and points at it in a last line.
+    if (const std::size_t first = said.find('\n'), last = said.rfind('\n');
+        first < last && said.ends_with('^')) {
+        constexpr std::size_t most_quoted = 64;
+        return fmt::format("{} Near {}", in_one_line(said.substr(0, first)),
+                           in_quotes(said.substr(first + 1, std::min(last - first - 1, most_quoted))));
+    }
+    constexpr std::size_t each_end = 150;
+    if (said.size() > 2 * each_end) {
+        return printable(said.substr(0, each_end)) + " ... " + printable(said.substr(said.size() - each_end));
+    }
+    const bool is_plain = std::ranges::all_of(said, [](char each) { return each >= ' ' && each <= '~'; });
+    return is_plain ? std::string(said) : printable(said);
+}
+
+}  // namespace
 
 std::string in_fixed_order(const pb::Message& message) {
     std::string binary;
@@ -38,22 +63,14 @@ std::string to_json(const pb::Message& message) {
 }
 
 Result<> from_json(std::string_view json, pb::Message& message) {
+    if (auto counted = check_json_parts(json); !counted) {
+        return counted;
+    }
     if (read_plain_json(json, message)) {
         return {};
     }
     const pb::util::Status status = pb::util::JsonStringToMessage({json.data(), json.size()}, &message);
-    if (status.ok()) {
-        return {};
-    }
-    // A syntax error goes on to quote the text and point at it.
-    const std::string said(status.message());
-    const std::size_t first_end = std::min(said.find('\n'), said.size());
-    const std::size_t start = said.starts_with(": ") ? 2 : 0;
-    const std::string near = first_end < said.size()
-                                 ? said.substr(first_end + 1, said.find('\n', first_end + 1) - first_end - 1)
-                                 : "";
-    return failure("{}{}", said.substr(start, first_end - start),
-                   near.empty() ? "" : " Near " + in_quotes(near));
+    return status.ok() ? Result<>{} : failure("{}", in_one_line(std::string(status.message())));
 }
 
 }  // namespace roomtone::wire

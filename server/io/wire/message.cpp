@@ -4,6 +4,7 @@
 #include <google/protobuf/stubs/logging.h>
 
 #include "core/base/text.h"
+#include "io/wire/parts.h"
 #include "io/wire/zones.h"
 #include "roomtone/v1/roomtone.pb.h"
 
@@ -267,11 +268,15 @@ Result<Message> decode(std::string_view bytes) {
     if (bytes.size() > limits::message_bytes) {
         return failure("it is {} bytes, and the limit is {}", bytes.size(), limits::message_bytes);
     }
+    if (const auto counted = check_parts(bytes); !counted) {
+        return failure(counted);
+    }
     // Otherwise the library prints a line of its own for every string that is not UTF-8.
     const google::protobuf::LogSilencer silencer;
     v1::ClientMessage in;
     if (!in.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
-        return failure("it is not a roomtone.v1.ClientMessage");
+        return failure("it is not a roomtone.v1.ClientMessage{}",
+                       bytes.starts_with('{') ? "; JSON goes to the web port" : ", or its text is not UTF-8");
     }
 
     Checks checks;
