@@ -85,9 +85,7 @@ private:
         if (peer.datagram) {
             return {.socket = peer.id, .kind = Sender::Kind::datagram, .host = dotted(peer.host)};
         }
-        return {.socket = peer.id,
-                .host = dotted(peer.host),
-                .answer = [this, peer](const std::string& answer) { server_->send(peer, answer); }};
+        return {.socket = peer.id, .host = dotted(peer.host), .answer = server_->way_back_to(peer)};
     }
 
     void run_load(PlayLoader::Load load, std::function<void(Result<LoadedClip>)> done) {

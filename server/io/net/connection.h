@@ -14,8 +14,8 @@
 
 namespace roomtone {
 
-/// One client's TCP stream. Its own pending reads and writes keep it alive, and when none is left
-/// the socket closes.
+/// One client's TCP stream. Its pending reads and writes keep it alive, as does whoever owes it an answer.
+/// When none is left the socket closes.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
     Connection(asio::ip::tcp::socket socket, Peer peer, const Server::Handlers& handlers);
@@ -42,6 +42,8 @@ private:
     void take_turn();
     Delivery deliver_next();
     void write();
+    void hang_up();
+    void discard_the_rest();
 
     asio::ip::tcp::socket socket_;
     Peer peer_;
@@ -51,6 +53,7 @@ private:
     asio::steady_timer pause_;
     std::optional<Clock::time_point> mute_since_ = Clock::now();
     std::size_t received_bytes_ = 0;
+    bool hanging_up_ = false;
     FrameReader frames_{limits::message_bytes};
     std::array<char, 32'768> received_{};
     std::string writing_;

@@ -36,7 +36,11 @@ public:
 
     void run(Handlers handlers) override {
         handlers_ = std::move(handlers);
-        asio::signal_set signals(context_, SIGINT, SIGTERM, SIGHUP);
+        asio::signal_set signals(context_, SIGINT, SIGTERM);
+        // Asio takes a signal over even if it is ignored, which would undo nohup.
+        if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+            signals.add(SIGHUP);
+        }
         signals.async_wait([this](std::error_code error, int) {
             if (!error) {
                 handlers_.on_signal();
@@ -50,10 +54,8 @@ public:
     void stop() override { context_.stop(); }
     void post(std::function<void()> work) override { asio::post(context_, std::move(work)); }
 
-    void send(Peer peer, std::string_view message) override {
-        if (const auto connection = peer.datagram ? nullptr : find(peer.id)) {
-            connection->send(message);
-        }
+    std::function<void(const std::string&)> way_back_to(Peer peer) override {
+        return std::bind_front(&Connection::send, connections_.at(peer.id).lock());
     }
 
 private:

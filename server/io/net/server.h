@@ -37,7 +37,7 @@ public:
         /// Nothing more will come from this connection.
         std::function<void(Peer)> on_close;
         std::function<void()> on_tick;
-        /// For SIGINT, SIGTERM and SIGHUP.
+        /// For SIGINT, SIGTERM and, unless it is ignored, SIGHUP.
         std::function<void()> on_signal;
     };
 
@@ -56,8 +56,9 @@ public:
     virtual void run(Handlers handlers) = 0;
     virtual void stop() = 0;
     virtual void post(std::function<void()> work) = 0;
-    /// Does nothing for a datagram's sender, or a connection that has gone.
-    virtual void send(Peer peer, std::string_view message) = 0;
+    /// Sends messages to a connection, and holds it open: a client that has closed only its own direction
+    /// still gets the answers that it is owed. It must not outlive the server.
+    [[nodiscard]] virtual std::function<void(const std::string&)> way_back_to(Peer peer) = 0;
 };
 
 }  // namespace roomtone
