@@ -1,6 +1,7 @@
 #include "app/control/controller.h"
 
 #include "app/intake/sent_signals.h"
+#include "app/intake/undefined_names.h"
 #include "core/base/text.h"
 
 namespace roomtone {
@@ -91,13 +92,22 @@ void Controller::take(const wire::Play& play, const wire::Message& message, cons
     if (roster_.is_drowned_out(message.client_id, now_)) {
         conclude(failure("a newer game is the audible one"));
     } else {
-        scene_named(message.scene).play(play, now_, conclude);
+        StageManager& scene = scene_named(message.scene);
+        for (const std::string& name : undefined_in(play, scene.edition()->scene())) {
+            note_unknown(name);
+            unknown_names_.publish(*playing_, subscriptions_);
+        }
+        scene.play(play, now_, conclude);
     }
 }
 
 void Controller::take(const wire::Zones& zones, const wire::Message& message, const Sender& sender) {
     StageManager& scene = scene_named(message.scene);
     if (const auto edited = scene.zones().edit(zones, message.client_id, sender.socket); !edited) {
+        for (const std::string& name : undefined_in(zones, scene.edition()->scene())) {
+            note_unknown(name);
+        }
+        unknown_names_.publish(*playing_, subscriptions_);
         refuse(edited.error(), sender, message.id);
         return;
     }
@@ -208,6 +218,13 @@ void Controller::publish() {
     });
     subscriptions_.publish(&wire::Subscribe::mix, now_,
                            [this](std::uint32_t id) { return wire::encode_mix(id, mix()); });
+    // A game that has started the daemon does not see its log.
+    subscriptions_.publish(&wire::Subscribe::warnings, now_, [this](std::uint32_t id) {
+        const wire::OutputStatus output = ports_.output();
+        return output.device.empty() && !output.device_error.empty()
+                   ? wire::encode_warning(id, "", "nothing is heard: " + output.device_error)
+                   : "";
+    });
     unknown_names_.publish(*playing_, subscriptions_);
 }
 

@@ -23,7 +23,9 @@ void Subscriptions::publish(Topic topic, Seconds now, const Encode& encode) {
         }
         told.next_due = now + between_updates;
         if (std::string bytes = encode(subscriber.id); bytes != told.last) {
-            subscriber.sender.answer(bytes);
+            if (!bytes.empty()) {
+                subscriber.sender.answer(bytes);
+            }
             told.last = std::move(bytes);
         }
     }

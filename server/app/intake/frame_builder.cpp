@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/intake/swarm_sampler.h"
+#include "core/base/text.h"
 
 namespace roomtone {
 namespace {
@@ -114,7 +115,9 @@ std::vector<EmitterReverb> FrameBuilder::emitter_reverbs(const wire::Snapshot& s
 Result<EventShot> FrameBuilder::shot_of(const wire::Play& play, Seconds now) {
     const auto event = scene_.events.find(play.event);
     if (!event) {
-        return failure("the scene has no such event");
+        const auto events = scene_.events.names();
+        return failure("the scene has no such event{}",
+                       events.empty() ? "" : "; " + suggest(play.event, events));
     }
     if (scene_.events[*event].looped) {
         return failure("it is a loop, so name it as an object's loop");

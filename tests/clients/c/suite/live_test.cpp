@@ -95,8 +95,24 @@ TEST_CASE("each question has its answer, and unknown names come back as warnings
     roomtone_put_zone(game, &wrong);
     game.put_home();
     roomtone_commit(game);
+    CHECK(game.await_warning("barn") == "zone.barn");
     CHECK(game.await_warning("the scene has no zone \"barn\"").empty());
     CHECK(eventually([&] { return daemon.status().zone == "home"; }));
+
+    game.play({.event = "honkk"});
+    CHECK(game.await_warning("honkk") == "event.honkk");
+    CHECK(game.await_warning("did you mean \"honk\"?").empty());
+    CHECK(daemon.status().unknown_names ==
+          std::vector<std::string>{"event.honkk", "layer.fokus", "zone.barn"});
+}
+
+TEST_CASE("a game is told when the daemon has no device to play on") {
+    const Town town;
+    const Daemon daemon(town.scene(), {"--device", "no such card"},
+                        {"JACK_NO_START_SERVER=1", "JACK_DEFAULT_SERVER=none"});
+    const Game game(daemon.port());
+    roomtone_commit(game);
+    CHECK(game.await_warning("nothing is heard: ").empty());
 }
 
 TEST_CASE("the sound goes on through a loading screen, and the level's scene has its own zones") {
