@@ -144,7 +144,7 @@ bool is_running(int pid) {
     return !status.empty() && !contains(status, "zombie");
 }
 
-TEST_CASE("with a frozen server the daemon leaves no process behind, and devices gives up") {
+TEST_CASE("with a frozen server the daemon leaves no process behind, and devices says so") {
     if (PulseServer::skip_if_absent()) {
         return;
     }
@@ -170,8 +170,37 @@ TEST_CASE("with a frozen server the daemon leaves no process behind, and devices
     CHECK(eventually([&] { return !is_running(stopped_driver) && !is_running(killed_driver); }));
 
     const Outcome unanswered = run({built("roomtone"), "devices"}, pulse.environment());
-    CHECK(unanswered.status == 1);
-    CHECK(contains(unanswered.err, "a sound server may be frozen"));
+    CHECK(contains(unanswered.out, "There are no outputs"));
+    CHECK(contains(unanswered.err, "PulseAudio does not answer"));
+}
+
+/// The environment of `server`, but with the way to `other` that `variable` gives.
+std::vector<std::string> leading_to_both(const SoundServer& server, const SoundServer& other,
+                                         const std::string& variable) {
+    const auto sets_it = [&](const std::string& setting) { return setting.starts_with(variable + '='); };
+    std::vector<std::string> environment = server.environment();
+    *std::ranges::find_if(environment, sets_it) = *std::ranges::find_if(other.environment(), sets_it);
+    return environment;
+}
+
+TEST_CASE("one frozen sound server does not keep the other from playing") {
+    if (PulseServer::skip_if_absent() || JackServer::skip_if_absent()) {
+        return;
+    }
+    const PulseServer pulse;
+    const JackServer jack;
+    const auto environment = leading_to_both(pulse, jack, "JACK_DEFAULT_SERVER");
+    const auto check_past = [&](const SoundServer& frozen, const SoundServer& running) {
+        frozen.signal(SIGSTOP);
+        const Outcome played = run(
+            {built("roomtone"), "speakers", "front_left", "--seconds", "0.1", "--device", running.device()},
+            environment);
+        frozen.signal(SIGCONT);
+        return contains(played.out, "front_left");
+    };
+    // On a busy machine, `speakers` may give up before the outputs are listed.
+    CHECK(eventually([&] { return check_past(pulse, jack); }));
+    CHECK(eventually([&] { return check_past(jack, pulse); }));
 }
 
 }  // namespace

@@ -79,9 +79,9 @@ Exit play_speakers(const Arguments& arguments) {
     if (!machine) {
         return Exit::failed;
     }
-    const auto unsaid = [](const std::string& /*news*/) {};
+    const auto inform = [](const std::string& news) { fmt::print(stderr, "roomtone: {}\n", news); };
     return finish(
-        open_device(device_settings(*machine), {unsaid, warn}).and_then([&](std::unique_ptr<Device> device) {
+        open_device(device_settings(*machine), {inform, warn}).and_then([&](std::unique_ptr<Device> device) {
             return channels_named(arguments.speakers, device->layout())
                 .and_then([&](const std::vector<std::size_t>& channels) {
                     return play_in_turn(std::move(device), channels, *machine,

@@ -26,7 +26,7 @@ private:
     Routing routing_;
     BlockSource source_;
     std::optional<RateConverter> converter_;
-    /// Adding channels up raises peaks, and so can taking the treble away.
+    /// Adding channels up raises peaks, and so can taking the treble away: by over 1 dB, even at 96 kHz.
     Limiter limiter_;
     BlockAdapter adapter_;
 };

@@ -46,7 +46,7 @@ Result<std::unique_ptr<Device>> open_device(const DeviceSettings& settings, Devi
     return std::make_unique<KeptDevice>(std::move(settled), std::move(log));
 }
 
-Result<std::vector<Output>> list_outputs() {
+Result<Listing> list_outputs() {
     DriverProcess driver;
     if (const auto launched = driver.launch(); !launched) {
         return failure(launched);
@@ -62,7 +62,7 @@ Result<std::vector<Output>> list_outputs() {
         }
         const auto* const found = std::get_if<notice::Found>(&*notice);
         if (!found) {
-            return outputs;
+            return Listing{std::move(outputs), driver.frozen_servers()};
         }
         outputs.push_back(found->output());
     }

@@ -27,9 +27,10 @@ struct Found {
     std::size_t channels = 0;
     int rate = 0;
     bool is_default = false;
+    bool is_through_pulse = false;
 
     [[nodiscard]] Output output() const {
-        return {name.string(), host_api.string(), channels, rate, is_default};
+        return {name.string(), host_api.string(), channels, rate, is_default, is_through_pulse};
     }
 };
 
@@ -40,6 +41,8 @@ struct Opened {
     int rate = 0;
     /// The length of the card's buffer.
     Seconds latency{};
+    /// For the log. It is usually empty.
+    Text remark;
 };
 
 /// The card has begun on the last block, and wants one more to have ready.
@@ -84,6 +87,10 @@ public:
     virtual void dismiss() = 0;
     /// The next notice, if one comes by then. With nothing launched it only sleeps.
     [[nodiscard]] virtual std::optional<Notice> wait(Seconds until) = 0;
+    /// The sound servers that did not answer, and that this launch has done without.
+    [[nodiscard]] virtual std::vector<std::string> frozen_servers() const = 0;
+    /// Whether an output may have come since this was last true. It costs far less than a launch.
+    [[nodiscard]] virtual bool has_news() = 0;
     virtual void order(const Order& order) = 0;
     virtual void feed(const Block& block) = 0;
     /// For the calling thread. False if it is refused.

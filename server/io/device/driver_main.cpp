@@ -2,15 +2,19 @@
 #include "io/device/driver_main.h"
 
 #include <atomic>
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <thread>
 #include <utility>
 
+#include <pa_linux_alsa.h>
 #include <portaudio.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 
+#include "io/device/alsa_card.h"
 #include "io/device/card_feed.h"
 #include "io/device/driver.h"
 #include "io/device/packets.h"
@@ -22,6 +26,10 @@ namespace {
 
 /// ALSA's "low" latency is too little for a thread that may have been refused real-time priority.
 constexpr PaTime least_latency = 0.02;
+/// For a block. A daemon that has hung must not hold up a sound server's other clients for good.
+constexpr Seconds longest_wait{0.5};
+/// Of a real-time thread's work, with no wait in it.
+constexpr rlim_t longest_spin_microseconds = 200'000;
 
 void tell(const Notice& notice) {
     packets::send(packets::driver_socket, notice);
@@ -52,6 +60,10 @@ const PaHostApiInfo& host_api_of(PaDeviceIndex device) {
 /// ALSA's plugins have threads of their own. It is for a stream that is known to work: with some devices
 /// PortAudio spins and never calls back. The daemon reports a refusal, since it gets the same.
 void make_threads_real_time() {
+    // It spins on a card that is unplugged, too. On a single core, the daemon would never get to end it.
+    std::signal(SIGXCPU, std::_Exit);
+    const rlimit spin{longest_spin_microseconds, 2 * longest_spin_microseconds};
+    setrlimit(RLIMIT_RTTIME, &spin);
     std::error_code ignored;
     for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
         make_thread_real_time(std::stoi(thread.path().filename()));
@@ -67,12 +79,47 @@ std::vector<PaDeviceIndex> tell_outputs() {
             const auto sink = api.type == paALSA ? pulse_sink_channels(info.name) : std::nullopt;
             tell(notice::Found{notice::Text(info.name), notice::Text(api.name),
                                static_cast<std::size_t>(sink.value_or(info.maxOutputChannels)),
-                               static_cast<int>(info.defaultSampleRate),
-                               index == Pa_GetDefaultOutputDevice()});
+                               static_cast<int>(info.defaultSampleRate), index == Pa_GetDefaultOutputDevice(),
+                               sink.has_value()});
         }
     }
     tell(notice::Listed{});
     return outputs;
+}
+
+/// A bare card has only some numbers of channels, such as 2, 6 and 8. One on USB has an order of its own.
+Routing fitted_to_card(Routing routing, PaStreamParameters parameters) {
+    const PaDeviceInfo& info = *Pa_GetDeviceInfo(parameters.device);
+    const std::string name = info.name;
+    const std::size_t bracket = name.rfind(" (hw:");
+    if (bracket == std::string::npos) {
+        return routing;
+    }
+    parameters.channelCount = static_cast<int>(routing.channels);
+    while (parameters.channelCount < info.maxOutputChannels &&
+           Pa_IsFormatSupported(nullptr, &parameters, info.defaultSampleRate) == paInvalidChannelCount) {
+        ++parameters.channelCount;
+    }
+    routing.channels = static_cast<std::size_t>(parameters.channelCount);
+    return rewired(routing,
+                   wiring_of_card(name.substr(bracket + 2, name.size() - bracket - 3), routing.channels));
+}
+
+/// ALSA takes a rate within 1% for the one that was asked for, and JACK's can change as it plays.
+int rate_of(PaStream* stream) {
+    return static_cast<int>(std::lround(Pa_GetStreamInfo(stream)->sampleRate));
+}
+
+notice::Opened describe(PaStream* stream, PaDeviceIndex device) {
+    notice::Opened opened{rate_of(stream), Seconds{Pa_GetStreamInfo(stream)->outputLatency}};
+    if (host_api_of(device).type == paJACK) {
+        // The stream's figure is this less a period, unsigned: a whole day, for a port with no latency.
+        opened.latency = Seconds{Pa_GetDeviceInfo(device)->defaultLowOutputLatency};
+    } else if (int card = -1;
+               host_api_of(device).type == paALSA && PaAlsa_GetStreamOutputCard(stream, &card) == paNoError) {
+        opened.remark = notice::Text(remark_on_mixer(card));
+    }
+    return opened;
 }
 
 int choose_rate(const PaStreamParameters& parameters, std::optional<int> wish) {
@@ -94,10 +141,11 @@ public:
     /// Any thread may ask.
     [[nodiscard]] bool called() const noexcept { return called_; }
 
+    /// `context` is an optional that holds the player once the stream has started.
     static int on_buffer(const void* /*input*/, void* output, unsigned long frames,
                          const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags,
                          void* context) {
-        Player& player = *static_cast<Player*>(context);
+        Player& player = **static_cast<std::optional<Player>*>(context);
         player.fill({static_cast<float*>(output), frames * player.channels_},
                     (flags & paOutputUnderflow) != 0);
         return paContinue;
@@ -119,10 +167,12 @@ private:
     }
 
     void take(Block& block) {
-        if (!packets::receive(packets::driver_socket, block)) {
+        flowing_ = flowing_ && packets::wait_for(packets::driver_socket, POLLIN, longest_wait);
+        if (flowing_ && packets::receive(packets::driver_socket, block)) {
+            tell(notice::Hungry{std::exchange(underruns_, 0)});
+        } else {
             block = {};
         }
-        tell(notice::Hungry{std::exchange(underruns_, 0)});
     }
 
     CardFeed feed_;
@@ -135,28 +185,34 @@ private:
 void play(PaDeviceIndex device, const Order& order) {
     PaStreamParameters parameters{
         .device = device,
-        .channelCount = static_cast<int>(order.routing.channels),
         .sampleFormat = paFloat32,
         .suggestedLatency = std::max(Pa_GetDeviceInfo(device)->defaultLowOutputLatency, least_latency)};
+    const Routing routing = fitted_to_card(order.routing, parameters);
+    parameters.channelCount = static_cast<int>(routing.channels);
     const int rate = choose_rate(parameters, order.rate);
     if (order.buffer_frames) {
         parameters.suggestedLatency = static_cast<double>(*order.buffer_frames) / rate;
     }
-    Player player(order.routing, rate);
 
+    std::optional<Player> player;
     PaStream* stream = nullptr;
     check(Pa_OpenStream(&stream, nullptr, &parameters, rate, paFramesPerBufferUnspecified, paNoFlag,
                         Player::on_buffer, &player));
-    tell(notice::Opened{rate, Seconds{Pa_GetStreamInfo(stream)->outputLatency}});
+    const notice::Opened opened = describe(stream, device);
+    player.emplace(routing, opened.rate);
+    tell(opened);
     check(Pa_StartStream(stream));
     for (bool hurried = false; !parent_hangs_up(Seconds{0.1});) {
         if (Pa_IsStreamActive(stream) != 1) {
             fail("it has gone");
         }
+        if (rate_of(stream) != opened.rate) {
+            fail("its rate has changed");
+        }
         // JACK sees to its own threads' priority.
         if (host_api_of(device).type == paJACK) {
             tell(notice::Connected{});
-        } else if (player.called() && !std::exchange(hurried, true)) {
+        } else if (player->called() && !std::exchange(hurried, true)) {
             make_threads_real_time();
         }
     }

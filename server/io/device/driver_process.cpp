@@ -19,9 +19,10 @@ namespace roomtone {
 namespace {
 
 constexpr Seconds dying_time{0.1};
+constexpr Seconds listing_patience{0.1};
 
 /// Gives an `errno`, or zero.
-int spawn_driver(int socket, int& pid) {
+int spawn_driver(int socket, std::vector<std::string> environment, int& pid) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, socket, packets::driver_socket);
@@ -46,8 +47,10 @@ int spawn_driver(int socket, int& pid) {
     std::string name = "roomtone";
     std::string argument(driver_argument);
     const std::array<char*, 3> words{name.data(), argument.data(), nullptr};
+    std::vector<char*> settings(environment.size() + 1);
+    std::ranges::transform(environment, settings.begin(), [](std::string& each) { return each.data(); });
     // This is still the same program after an upgrade has replaced its file.
-    const int error = posix_spawn(&pid, "/proc/self/exe", &files, &attributes, words.data(), environ);
+    const int error = posix_spawn(&pid, "/proc/self/exe", &files, &attributes, words.data(), settings.data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return error;
@@ -60,6 +63,14 @@ Seconds DriverProcess::now() const {
 }
 
 Result<> DriverProcess::launch() {
+    lookout_.knock(now());
+    return spawn();
+}
+
+Result<> DriverProcess::spawn() {
+    const Seconds time = now();
+    frozen_servers_ = lookout_.frozen(time);
+    has_listed_ = false;
     if (!reap({})) {
         return failure("the sound card's kernel driver is stuck");
     }
@@ -67,7 +78,7 @@ Result<> DriverProcess::launch() {
     int error = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0 ? 0 : errno;
     if (error == 0) {
         socket_ = ends[0];
-        error = spawn_driver(ends[1], pid_);
+        error = spawn_driver(ends[1], lookout_.environment(time), pid_);
         close(ends[1]);
     }
     if (error != 0) {
@@ -98,13 +109,23 @@ bool DriverProcess::reap(Seconds time) {
 }
 
 std::optional<Notice> DriverProcess::wait(Seconds until) {
-    if (!packets::wait_for(socket_, POLLIN, until - now())) {
-        return std::nullopt;
+    const bool is_listing = socket_ >= 0 && !has_listed_;
+    const Seconds time = is_listing ? std::min(until - now(), listing_patience) : until - now();
+    if (packets::wait_for(socket_, POLLIN, time)) {
+        // Its first word comes only once every server has answered.
+        has_listed_ = true;
+        Notice notice;
+        return packets::receive(socket_, notice)
+                   ? notice
+                   : notice::Failed{notice::Text("PortAudio crashed, or was killed")};
     }
-    Notice notice;
-    return packets::receive(socket_, notice)
-               ? notice
-               : notice::Failed{notice::Text("PortAudio crashed, or was killed")};
+    if (is_listing && lookout_.frozen(now()).size() > frozen_servers_.size()) {
+        dismiss();
+        if (const auto spawned = spawn(); !spawned) {
+            return notice::Failed{notice::Text(spawned.error())};
+        }
+    }
+    return std::nullopt;
 }
 
 void DriverProcess::order(const Order& order) {

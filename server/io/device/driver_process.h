@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/device/driver.h"
+#include "io/device/lookout.h"
 
 namespace roomtone {
 
@@ -16,16 +17,22 @@ public:
     Result<> launch() override;
     void dismiss() override;
     [[nodiscard]] std::optional<Notice> wait(Seconds until) override;
+    [[nodiscard]] std::vector<std::string> frozen_servers() const override { return frozen_servers_; }
+    [[nodiscard]] bool has_news() override { return lookout_.has_news(now()); }
     void order(const Order& order) override;
     void feed(const Block& block) override;
     bool ask_for_real_time() override;
 
 private:
+    Result<> spawn();
     /// Whether the process ends within that time, or there is none.
     bool reap(Seconds time);
 
+    Lookout lookout_;
+    std::vector<std::string> frozen_servers_;
     int socket_ = -1;
     int pid_ = 0;
+    bool has_listed_ = false;
 };
 
 }  // namespace roomtone

@@ -2,13 +2,19 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/base/ramp.h"
+#include "io/device/lookout.h"
 
 namespace roomtone {
 namespace {
 
 constexpr Seconds settling_time{3};
 constexpr Seconds retry_interval{1};
+/// For an output that comes with no sign, such as one on the network.
+constexpr Seconds longest_retry_interval{30};
+constexpr Seconds look_interval{0.2};
 /// A small board with many outputs takes seconds to list them. A frozen server costs nothing to wait for.
 constexpr Seconds opening_time{10};
 /// A Bluetooth speaker may pause this long as it wakes, and a new start would only send it back to sleep.
@@ -53,6 +59,7 @@ void Keeper::step(const BlockSource& source) {
     if (wants_block() && driver_.now() >= due_) {
         render(source);
     }
+    look_out();
     attend(wants_block() ? due_ : driver_.now() + longest_wait);
 }
 
@@ -121,14 +128,44 @@ void Keeper::time_out() {
     }
 }
 
+void Keeper::look_out() {
+    if (phase_ != Phase::resting || settings_.name == null_device_name ||
+        driver_.now() < looked_at_ + look_interval) {
+        return;
+    }
+    looked_at_ = driver_.now();
+    if (driver_.has_news()) {
+        news_at_ = deadline_ = looked_at_;
+    }
+}
+
+Result<std::size_t> Keeper::choose() const {
+    const std::vector<std::string> frozen = driver_.frozen_servers();
+    // With a server left out, the best of the rest is a poor guess.
+    const auto index =
+        choose_output(outputs_, settings_.name.empty() && !frozen.empty() ? "default" : settings_.name);
+    // While PulseAudio is away, "default" is the card behind it. Taking that would lock the server out.
+    const bool is_stand_in = index && outputs_[*index].name == "default" &&
+                             !outputs_[*index].is_through_pulse &&
+                             (played_through_pulse_ || std::ranges::count(frozen, pulse_audio) > 0);
+    if (index && !is_stand_in) {
+        return *index;
+    }
+    const std::string reason = index ? "the default output, PulseAudio, is away" : index.error();
+    return frozen.empty() ? failure("{}", reason)
+                          : failure("{} does not answer, and {}", fmt::join(frozen, " or "), reason);
+}
+
 void Keeper::take(const notice::Found& found) {
     outputs_.push_back(found.output());
 }
 
 void Keeper::take(const notice::Listed& /*listed*/) {
-    const auto index = choose_output(outputs_, settings_.name);
+    const auto index = choose();
     if (!index) {
         give_up(index.error());
+        deadline_ =
+            launched_at_ + std::clamp((launched_at_ - news_at_) / 2, retry_interval, longest_retry_interval);
         return;
     }
     chosen_ = outputs_[*index];
@@ -167,12 +204,13 @@ void Keeper::take(const notice::Failed& failed) {
 }
 
 void Keeper::begin_playing() {
-    // While a sound server restarts, the default is the card behind it. Taking that would lock the server
-    // out.
+    // While it is away, some other output is the default.
     if (settings_.name.empty()) {
         settings_.name = chosen_->lasting_name();
     }
+    played_through_pulse_ = chosen_->is_through_pulse;
     log_.playing(fmt::format("{} at {} Hz", chosen_->label(), opened_.rate), shortfall(), driver_.now());
+    log_.remark(opened_.remark.string());
     phase_ = Phase::playing;
     fader_ = 0;
     // It may fill its whole buffer at once.
@@ -185,7 +223,7 @@ void Keeper::fall_silent(const std::string& reason) {
     const bool lost = phase_ == Phase::playing;
     if (lost) {
         hungry_ = false;
-        due_ = driver_.now();
+        due_ = news_at_ = driver_.now();
     }
     log_.silent(reason);
     const std::scoped_lock lock(mutex_);

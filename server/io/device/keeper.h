@@ -39,6 +39,8 @@ private:
     void attend(Seconds until);
     void enter(Phase phase, Seconds deadline);
     void time_out();
+    void look_out();
+    [[nodiscard]] Result<std::size_t> choose() const;
 
     void take(const notice::Found& found);
     void take(const notice::Listed& listed);
@@ -66,6 +68,10 @@ private:
     Seconds deadline_{};
     Seconds launched_at_{};
     Seconds stalled_at_{};
+    Seconds looked_at_{};
+    /// When the sound went, or there was last a sign of a new output.
+    Seconds news_at_ = driver_.now();
+    bool played_through_pulse_ = false;
     std::vector<Output> outputs_;
     std::optional<Output> chosen_;
     notice::Opened opened_;

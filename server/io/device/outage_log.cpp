@@ -15,7 +15,7 @@ void OutageLog::silent(const std::string& reason) {
         muted()
             ? reason +
                   "; the sound keeps coming and going, so no more is said until it has played for a minute"
-            : reason + "; nothing is heard until a device answers, and it is tried every second");
+            : reason + "; nothing is heard until a device answers");
 }
 
 void OutageLog::playing(const std::string& where, const std::string& shortfall, Seconds now) {
@@ -28,6 +28,12 @@ void OutageLog::playing(const std::string& where, const std::string& shortfall, 
         log_.warn(fmt::format("the sound plays on {}{}", where, shortfall));
     } else if (was_silent) {
         log_.inform("the sound plays on " + where);
+    }
+}
+
+void OutageLog::remark(const std::string& text) {
+    if (std::exchange(remark_, text) != text && !text.empty()) {
+        log_.inform(text);
     }
 }
 

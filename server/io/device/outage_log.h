@@ -14,6 +14,8 @@ public:
     void silent(const std::string& reason);
     /// `shortfall` is how the card differs from what was asked for, or empty.
     void playing(const std::string& where, const std::string& shortfall, Seconds now);
+    /// Says it unless it is empty, or was the last remark too.
+    void remark(const std::string& text);
     void still_playing(Seconds now);
     void refused_real_time() const;
 
@@ -24,6 +26,7 @@ private:
     static constexpr Seconds steady_time{60};
 
     DeviceLog log_;
+    std::string remark_;
     bool silent_ = false;
     int outages_ = 0;  ///< Since the card last played steadily.
     Seconds playing_since_{};

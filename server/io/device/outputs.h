@@ -16,6 +16,7 @@ struct Output {
     std::size_t channels = 0;
     int rate = 0;  ///< The one that it prefers.
     bool is_default = false;
+    bool is_through_pulse = false;
 
     /// Its name and its host API's, fit to print.
     [[nodiscard]] std::string label() const;
@@ -24,8 +25,14 @@ struct Output {
     [[nodiscard]] std::string lasting_name() const { return name.substr(0, name.rfind(" (hw:")); }
 };
 
+struct Listing {
+    std::vector<Output> outputs;
+    /// The sound servers that did not answer, whose outputs are left out.
+    std::vector<std::string> frozen;
+};
+
 /// Asks the sound system, and gives up if that does not answer within a few seconds.
-[[nodiscard]] Result<std::vector<Output>> list_outputs();
+[[nodiscard]] Result<Listing> list_outputs();
 
 /// The index of the output that a user means by `name`, or of the default if that is empty. A failure
 /// lists the choices.

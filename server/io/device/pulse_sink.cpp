@@ -1,19 +1,13 @@
 #include "io/device/pulse_sink.h"
 
-#include <memory>
 #include <string_view>
 
 #include <alsa/asoundlib.h>
 
+#include "io/device/alsa_owned.h"
+
 namespace roomtone {
 namespace {
-
-/// What `make` puts in its argument, or null if it fails.
-template <typename T, typename Freed>
-auto owned(const auto& make, Freed (*release)(T*)) {
-    T* made = nullptr;
-    return std::unique_ptr<T, Freed (*)(T*)>(make(&made) < 0 ? nullptr : made, release);
-}
 
 /// Null if there is no such field.
 const char* field(snd_config_t* definition, const char* key) {

@@ -85,13 +85,26 @@ Routing route(const Layout& layout, std::span<const std::size_t> channel_map, co
         }
     }
     for (std::size_t speaker = 0; speaker < played.speakers; ++speaker) {
-        routing.places[speaker] =
-            output.is_alsa() ? alsa_place(played, played.places[speaker].role) : speaker;
+        routing.roles[speaker] = played.places[speaker].role;
+        routing.places[speaker] = output.is_alsa() ? alsa_place(played, routing.roles[speaker]) : speaker;
     }
     if (fits(channel_map, output)) {
         std::ranges::copy(channel_map, routing.places.begin());
+        routing.is_mapped = !channel_map.empty();
     }
     routing.channels = std::ranges::max(routing.places) + 1;
+    return routing;
+}
+
+Routing rewired(Routing routing, std::span<const std::optional<Role>> wiring) {
+    std::array<std::size_t, max_speakers> places{};
+    for (std::size_t speaker = 0; speaker < routing.speakers; ++speaker) {
+        places[speaker] = std::ranges::find(wiring, std::optional(routing.roles[speaker])) - wiring.begin();
+    }
+    if (!routing.is_mapped && std::ranges::max(places) < wiring.size()) {
+        routing.places = places;
+        routing.channels = wiring.size();
+    }
     return routing;
 }
 

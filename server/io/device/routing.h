@@ -17,6 +17,10 @@ struct Routing {
     std::array<std::size_t, max_speakers> places{};
     /// How many of the card's to open.
     std::size_t channels = 0;
+    /// For each speaker, what it is.
+    std::array<Role, max_speakers> roles{};
+    /// Whether `places` are the user's own.
+    bool is_mapped = false;
 };
 
 /// The layout that the settings state or imply, if any. It fails if no card could meet them.
@@ -31,6 +35,10 @@ struct Routing {
 /// A channel map that reaches past the output's channels is left out.
 [[nodiscard]] Routing route(const Layout& layout, std::span<const std::size_t> channel_map,
                             const Output& output);
+
+/// For a card that says what each of its channels is wired to. Nothing changes if the user has placed the
+/// speakers, or the card lacks one.
+[[nodiscard]] Routing rewired(Routing routing, std::span<const std::optional<Role>> wiring);
 
 [[nodiscard]] bool fits(std::span<const std::size_t> channel_map, const Output& output);
 

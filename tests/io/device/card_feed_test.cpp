@@ -45,6 +45,21 @@ TEST_CASE("a channel map takes the place of the host API's order, where the card
     CHECK(wiring(quad_layout, alsa, {8, 1, 0, 4}) == std::vector{0, 1, 2, 3});
 }
 
+TEST_CASE("a card's own wiring takes the place of ALSA's order, but not of a channel map") {
+    const std::vector<std::optional<Role>> usb{Role::front_left, Role::front_right, Role::centre,
+                                               Role::lfe,        Role::rear_left,   Role::rear_right};
+    using Places = std::array<std::size_t, max_speakers>;
+    CHECK(rewired(route(five_one_layout, {}, alsa), usb).places == Places{0, 1, 2, 3, 4, 5});
+    const Routing quad = rewired(route(quad_layout, {}, alsa), usb);
+    CHECK(quad.places == Places{0, 1, 4, 5});
+    CHECK(quad.channels == 6);
+
+    const std::vector<std::size_t> map{3, 2, 1, 0};
+    CHECK(rewired(route(quad_layout, map, alsa), usb).places == Places{3, 2, 1, 0});
+    CHECK(rewired(route(quad_layout, {}, alsa), std::span(usb).first(4)).places == Places{0, 1, 2, 3});
+    CHECK(rewired(route(quad_layout, {}, alsa), {}).channels == 4);
+}
+
 TEST_CASE("a fold-down keeps the power and the side of every speaker") {
     for (const std::size_t channels : {1, 2, 3, 4, 6}) {
         CAPTURE(channels);

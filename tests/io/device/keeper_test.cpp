@@ -67,7 +67,7 @@ TEST_CASE("a card that is away for ten minutes is logged twice, and time goes on
     CHECK(box.keeper.state().name.empty());
     CHECK(contains(box.keeper.state().why_not, "there is no output called \"card\""));
     CHECK(box.rendered_seconds() == Near{601, 0.02});
-    CHECK(box.driver.launches == Near{600, 5});
+    CHECK(box.driver.launches == Near{30, 3});
 
     box.driver.outputs = {quad_card};
     box.run(1.2);
@@ -77,6 +77,51 @@ TEST_CASE("a card that is away for ten minutes is logged twice, and time goes on
     REQUIRE(box.log.size() == 2);
     CHECK(contains(box.log[0], "card (ALSA) failed: it has gone"));
     CHECK(box.log[1] == "the sound plays on card (ALSA) at 48000 Hz");
+}
+
+TEST_CASE("an output that comes with no sign is found at once after a loss, and within 30 s an hour later") {
+    Box box;
+    box.driver.gives_signs = false;
+    for (const auto& [away, within] : {std::pair{2.0, 1.3}, {3'600.0, 30.3}}) {
+        box.driver.replace_outputs({});
+        box.run(away);
+        REQUIRE_FALSE(box.keeper.state().playing);
+        box.driver.outputs = {quad_card};
+        box.run(within);
+        CHECK(box.keeper.state().playing);
+    }
+}
+
+TEST_CASE("the card behind PulseAudio is not taken for the default while that is frozen or restarts") {
+    const Output pulse{"default", "ALSA", 2, 48'000, true, true};
+    const Output behind{"default", "ALSA", 128, 48'000, true};
+    Box restarted({pulse});
+    restarted.driver.replace_outputs({behind, quad_card});
+    restarted.run(5);
+    CHECK(restarted.keeper.state().why_not == "the default output, PulseAudio, is away");
+    restarted.driver.outputs = {pulse};
+    restarted.run(0.5);
+    CHECK(restarted.keeper.state().playing);
+
+    Box frozen(std::vector<Output>{});
+    frozen.driver.left_out = {"PulseAudio"};
+    frozen.driver.outputs = {behind, quad_card};
+    frozen.run(5);
+    CHECK(frozen.keeper.state().why_not.starts_with("PulseAudio does not answer"));
+    frozen.driver.left_out = {"JACK"};
+    frozen.driver.outputs = {pulse};
+    frozen.run(0.5);
+    CHECK(frozen.keeper.state().playing);
+}
+
+TEST_CASE("a remark on the card's mixer is logged once") {
+    Box box;
+    box.driver.remark = "it is muted";
+    for (int i = 0; i < 2; ++i) {
+        box.driver.replace_outputs({quad_card});
+        box.run(2);
+    }
+    CHECK(std::ranges::count(box.log, "it is muted") == 1);
 }
 
 TEST_CASE("the sound fades in when a card comes, with no click") {

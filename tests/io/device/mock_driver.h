@@ -57,6 +57,10 @@ public:
     bool frozen = false;
     /// As JACK does.
     bool vouches_when_frozen = false;
+    std::vector<std::string> left_out;
+    /// As a card does, and a server on the network does not.
+    bool gives_signs = true;
+    std::string remark;
     bool grants_real_time = true;
     Seconds block_period = block_time;
     unsigned underruns = 0;
@@ -79,8 +83,9 @@ public:
         launched_ = true;
         const Seconds listed = now_ + Seconds{0.1};
         for (const Output& each : outputs) {
-            notices_.emplace_back(listed, notice::Found{notice::Text(each.name), notice::Text(each.host_api),
-                                                        each.channels, each.rate, each.is_default});
+            notices_.emplace_back(
+                listed, notice::Found{notice::Text(each.name), notice::Text(each.host_api), each.channels,
+                                      each.rate, each.is_default, each.is_through_pulse});
         }
         notices_.emplace_back(listed, notice::Listed{});
         return {};
@@ -106,9 +111,16 @@ public:
         return notice;
     }
 
+    [[nodiscard]] std::vector<std::string> frozen_servers() const override { return left_out; }
+
+    bool has_news() override {
+        return gives_signs && std::exchange(known_outputs_, outputs.size()) != outputs.size();
+    }
+
     void order(const Order& order) override {
         sessions.push_back({order, outputs.at(order.output).rate, now_});
-        notices_.emplace_back(now_, notice::Opened{sessions.back().rate, Seconds{0.02}});
+        notices_.emplace_back(now_,
+                              notice::Opened{sessions.back().rate, Seconds{0.02}, notice::Text(remark)});
         notices_.emplace_back(now_, notice::Hungry{});
     }
 
@@ -122,6 +134,7 @@ public:
 private:
     Seconds now_{1'000};
     Seconds vouched_{};
+    std::size_t known_outputs_ = 0;
     bool launched_ = false;
     std::deque<std::pair<Seconds, Notice>> notices_;
 };
