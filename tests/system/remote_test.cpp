@@ -187,7 +187,7 @@ TEST_CASE(
     CHECK(contains(stage.stop(), "refused a message"));
 }
 
-TEST_CASE("from another host, health and metrics take the tuning token, as a Bearer's") {
+TEST_CASE("from another host, health and metrics take a token that allows nothing else") {
     if (skipped()) {
         return;
     }
@@ -197,13 +197,40 @@ TEST_CASE("from another host, health and metrics take the tuning token, as a Bea
             return Stage::curl("https://192.0.2.1:7461" + path, {"-H", "Authorization: " + authorization});
         };
         CHECK(get("Bearer " + stage.token("tuning")).ends_with("\n200"));
-        CHECK(get("bearer  " + stage.token("tuning")).ends_with("\n200"));
+        CHECK(get("bearer  " + stage.token("monitoring")).ends_with("\n200"));
         for (const std::string& wrong :
              {std::string(), std::string("Bearer"), "Bearer " + stage.token("game")}) {
             CHECK(get(wrong).ends_with("Bearer TOKEN\n401"));
         }
     }
-    CHECK_FALSE(stage.stop().empty());
+    for (const std::string& body : {rain(1), std::string(R"("status": {})"), std::string(R"("undo": {})")}) {
+        CHECK(contains(Stage::post(with_token(stage.token("monitoring"), body)), "not one of this daemon's"));
+    }
+    CHECK(contains(stage.invitation().out, stage.token("monitoring")));
+
+    const std::string certificate = stage / "box/roomtone/remote/roomtone.crt";
+    CHECK(contains(stage.invitation().out, certificate));
+    CHECK_FALSE(contains(contents_of(certificate), "KEY-----"));
+    CHECK(contains(run({"curl", "-s", "--noproxy", "*", "--cacert", certificate, "--connect-to",
+                        "::192.0.2.1:", "--oauth2-bearer", stage.token("monitoring"),
+                        "https://" + own_name() + ":7461/metrics"})
+                       .out,
+                   "roomtone_healthy 1"));
+    CHECK_FALSE(contains(stage.stop(), stage.token("monitoring")));
+}
+
+TEST_CASE("a second room has the web port after its own port, and answers to a router's name for the box") {
+    if (skipped()) {
+        return;
+    }
+    Stage stage;
+    stage.serve({"--machine", stage.write("hall.toml", "port = 7470\nremote = true")});
+    const std::string name = own_name().substr(0, own_name().find('.'));
+    const auto page_at = [](const std::string& host) {
+        return Stage::curl("https://192.0.2.1:7471/", {"-H", "Host: " + host});
+    };
+    CHECK(page_at(name + ".lan:7471").ends_with("200"));
+    CHECK(page_at(name + ".lan.example.org:7471").ends_with("403"));
 }
 
 TEST_CASE("a game on another host is heard with its token, and warned once without") {

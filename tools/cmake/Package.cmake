@@ -19,8 +19,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd-standalone-sysusers | systemd-sysusers")
-# The plugins lead from ALSA to PulseAudio and PipeWire; the others have alsamixer and speaker-test.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libasound2-plugins, alsa-utils")
+# Many cards stay muted until its udev rule has run.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS alsa-utils)
+# These lead from ALSA to a sound server. A box has none, and they bring in 400 MB of video libraries.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libasound2-plugins)
 file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS tools/debian/*)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

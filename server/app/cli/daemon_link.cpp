@@ -60,8 +60,9 @@ v1::ClientMessage status_request(const std::string& token = "") {
 
 Result<> invite(std::uint16_t port) {
     const auto not_remote = failure(
-        "the daemon lets no other host in; start it with --remote, and run this as its user, with its "
-        "XDG_STATE_HOME; for the service, put `sudo -u roomtone` before it");
+        "the daemon lets no other host in; start it with --remote, or with `remote = true` in its "
+        "machine file, and run this as its user, with its XDG_STATE_HOME; for the service, put `sudo -u "
+        "roomtone` before it");
     if (std::error_code ignored; !std::filesystem::exists(Credentials::folder(), ignored)) {
         return not_remote;
     }

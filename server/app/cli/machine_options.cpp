@@ -54,6 +54,11 @@ Machine load_machine(const Arguments& arguments, Diagnostics& diagnostics) {
     machine.device = arguments.device.value_or(machine.device);
     machine.rate = arguments.rate ? arguments.rate : machine.rate;
     machine.buffer_frames = arguments.buffer_frames ? arguments.buffer_frames : machine.buffer_frames;
+    // Two rooms would race for the usual web port at each boot, and a laptop would tune the winner.
+    if (const std::uint16_t port = machine.port.value_or(0);
+        !arguments.port && !machine.web_port && port != 0 && port != default_port) {
+        machine.web_port = static_cast<std::uint16_t>(port + 1);
+    }
     machine.port = arguments.port ? arguments.port : machine.port;
     machine.web_port = arguments.web_port ? arguments.web_port : machine.web_port;
     machine.remote = arguments.remote.value_or(machine.remote);

@@ -106,9 +106,12 @@ Result<> Pairing::remember() const {
 void print_invitation(const Credentials& credentials, std::uint32_t web_port) {
     const std::vector<std::string> addresses = own_addresses();
     for (const std::string& address : addresses) {
-        fmt::print("link         {}\n", pairing_link(address, web_port, credentials.tuning_token));
+        fmt::print("link              {}\n", pairing_link(address, web_port, credentials.tuning_token));
     }
-    fmt::print("fingerprint  {}\ngame token   {}\n\n", credentials.fingerprint, credentials.game_token);
+    fmt::print("fingerprint       {}\n", credentials.fingerprint);
+    fmt::print("game token        {}\n", credentials.game_token);
+    fmt::print("monitoring token  {}\n", credentials.monitoring_token);
+    fmt::print("certificate       {}\n\n", printable(credentials.public_certificate.string()));
     fmt::print("To use ctl on the laptop, run this there once, and paste the link when it asks:\n");
     for (const std::string& address : addresses) {
         fmt::print("{}  roomtone ctl --host {}{} pair --fingerprint {}\n",

@@ -110,6 +110,7 @@ private:
             .part_with = std::bind_front(&LiveShow::part_with, &show_),
             .metrics = std::bind_front(&Vitals::metrics, &vitals_),
             .right_of = std::bind_front(&Keys::right_of, &keys_),
+            .may_monitor = std::bind_front(&Keys::may_monitor, &keys_),
             .trouble =
                 [this](WebPage page) {
                     return page == WebPage::health ? vitals_.trouble(now()) : vitals_.fault(now());

@@ -15,6 +15,10 @@ struct Keys {
         return remote && is_token(shown, remote->game_token) ? Right::world : Right::none;
     }
 
+    [[nodiscard]] bool may_monitor(std::string_view shown) const {
+        return right_of(shown) == Right::tuning || (remote && is_token(shown, remote->monitoring_token));
+    }
+
     /// For tuning on this machine. Empty if there can be none.
     std::string token;
     /// Only when other hosts may connect.

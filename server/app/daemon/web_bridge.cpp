@@ -95,9 +95,10 @@ WebBridge::Message WebBridge::read(std::string_view json, WebPeer peer) {
 
 void WebBridge::show(WebServer* server, WebPage page, std::string_view token, WebPeer peer) const {
     constexpr std::string_view words = "text/plain; charset=utf-8";
-    if (peer.host && ports_.right_of(token) < Right::status) {
-        server->send_page(peer, HttpStatus::unauthorized, words,
-                          "from another host, this needs the tuning token, as Authorization: Bearer TOKEN\n");
+    if (peer.host && !ports_.may_monitor(token)) {
+        server->send_page(
+            peer, HttpStatus::unauthorized, words,
+            "from another host, this needs the monitoring token, as Authorization: Bearer TOKEN\n");
         return;
     }
     server->trust(peer);

@@ -28,6 +28,7 @@ public:
 
         // These are called on the web thread too, so that a health check is answered whatever else hangs.
         Access::RightOf right_of;
+        std::function<bool(std::string_view token)> may_monitor;
         /// Why the page is not a 200. Empty if it is.
         std::function<std::string(WebPage)> trouble;
     };

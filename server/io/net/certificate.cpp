@@ -32,6 +32,17 @@ bool number(X509* certificate) {
            BN_to_ASN1_INTEGER(serial.get(), X509_get_serialNumber(certificate)) != nullptr;
 }
 
+std::unique_ptr<X509, decltype(&X509_free)> certificate_in(const std::string& pem) {
+    const std::unique_ptr<BIO, decltype(&BIO_free)> text(BIO_new_mem_buf(pem.c_str(), -1), BIO_free);
+    return {PEM_read_bio_X509(text.get(), nullptr, nullptr, nullptr), X509_free};
+}
+
+std::string text_in(BIO* memory) {
+    std::string text(BIO_ctrl_pending(memory), '\0');
+    BIO_read(memory, text.data(), static_cast<int>(text.size()));
+    return text;
+}
+
 }  // namespace
 
 Result<std::string> make_certificate(const std::string& host_name) {
@@ -51,9 +62,7 @@ Result<std::string> make_certificate(const std::string& host_name) {
     if (!made) {
         return failure("OpenSSL cannot make a certificate");
     }
-    std::string text(BIO_ctrl_pending(pem.get()), '\0');
-    BIO_read(pem.get(), text.data(), static_cast<int>(text.size()));
-    return text;
+    return text_in(pem.get());
 }
 
 Result<std::string> fingerprint_of(const X509* certificate) {
@@ -65,10 +74,13 @@ Result<std::string> fingerprint_of(const X509* certificate) {
 }
 
 Result<std::string> fingerprint_of_pem(const std::string& pem) {
-    const std::unique_ptr<BIO, decltype(&BIO_free)> text(BIO_new_mem_buf(pem.c_str(), -1), BIO_free);
-    const std::unique_ptr<X509, decltype(&X509_free)> certificate(
-        PEM_read_bio_X509(text.get(), nullptr, nullptr, nullptr), X509_free);
-    return fingerprint_of(certificate.get());
+    return fingerprint_of(certificate_in(pem).get());
+}
+
+std::string without_key(const std::string& pem) {
+    const std::unique_ptr<BIO, decltype(&BIO_free)> written(BIO_new(BIO_s_mem()), BIO_free);
+    PEM_write_bio_X509(written.get(), certificate_in(pem).get());
+    return text_in(written.get());
 }
 
 }  // namespace roomtone

@@ -15,4 +15,7 @@ namespace roomtone {
 [[nodiscard]] Result<std::string> fingerprint_of(const X509* certificate);
 [[nodiscard]] Result<std::string> fingerprint_of_pem(const std::string& pem);
 
+/// Only the certificate, of PEM text that holds one.
+[[nodiscard]] std::string without_key(const std::string& pem);
+
 }  // namespace roomtone

@@ -19,6 +19,10 @@ struct Credentials {
     std::string fingerprint;
     std::string tuning_token;
     std::string game_token;
+    /// For the health and metrics pages alone.
+    std::string monitoring_token;
+    /// The certificate without its key, for others to trust.
+    std::filesystem::path public_certificate;
 };
 
 [[nodiscard]] std::string pairing_link(const std::string& host, std::uint32_t web_port,

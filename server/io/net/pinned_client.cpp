@@ -47,9 +47,10 @@ Result<std::string> connect_to(const PinnedHost& host, SSL* tls) {
                 Address{ntohl(reinterpret_cast<const sockaddr_in*>(each->ai_addr)->sin_addr.s_addr)});
         }
     }
-    return failure("no daemon answers at {}:{} ({}); start one there with `roomtone serve --remote`",
-                   host.name, host.port,
-                   std::generic_category().message(errno == EINPROGRESS ? ETIMEDOUT : errno));
+    return failure(
+        "no daemon answers at {}:{} ({}); there it needs --remote, or `remote = true` in its machine file, "
+        "and a firewall must pass that port",
+        host.name, host.port, std::generic_category().message(errno == EINPROGRESS ? ETIMEDOUT : errno));
 }
 
 /// The daemon states the length of every answer.

@@ -42,7 +42,10 @@ bool may_be_this_machine(std::string_view name) {
     const std::string whole = own_name();
     const std::string first = whole.substr(0, whole.find('.'));
     const bool is_address = !name.empty() && name.find_first_not_of("0123456789.") == std::string_view::npos;
-    return is_address || is_loopback(name) || name == whole || name == first || name == first + ".local";
+    // Routers and mDNS name a machine in these domains, where nobody can own a site.
+    constexpr std::array domains{"", ".local", ".lan", ".home.arpa", ".internal"};
+    return is_address || is_loopback(name) || name == whole ||
+           std::ranges::any_of(domains, [&](const char* domain) { return name == first + domain; });
 }
 
 /// A page whose own name has been pointed at the daemon gives itself away by Host, and any other page by
