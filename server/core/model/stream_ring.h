@@ -35,7 +35,7 @@ public:
 private:
     std::size_t channels_;
     std::size_t capacity_;
-    std::vector<float> samples_;  ///< One channel after another.
+    std::vector<float> samples_;  ///< Interleaved, so that only the channels that are heard are taken apart.
     std::atomic<std::uint64_t> written_ = 0;
     std::atomic<std::uint64_t> consumed_ = 0;
 };

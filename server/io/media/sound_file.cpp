@@ -12,6 +12,7 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/dsp/playhead.h"
 #include "io/media/sndfile_open.h"
 
 namespace roomtone {
@@ -20,7 +21,8 @@ namespace {
 constexpr int lowest_rate = 1'000;
 constexpr int highest_rate = 768'000;
 constexpr std::size_t mp3_frame = 1'152;
-constexpr std::size_t frames_per_read = 4'096;
+/// Few enough to stay in the cache on their way out. libsndfile opens no file of over 1,024 channels.
+constexpr std::size_t samples_per_read = 8'192;
 
 /// Bad ones become silence. True if there was none. It has no branch, so that the compiler can use vectors.
 bool copy_good_samples(const float* samples, std::span<float> out) {
@@ -142,7 +144,7 @@ Result<> SoundFile::open_handle() {
         rate_ = info.samplerate;
         file_channels_ = info.channels;
         frames_ = info.frames;
-        decoded_.resize(frames_per_read * file_channels_);
+        decoded_.resize(samples_per_read);
     } else if (info.format != format_ || std::cmp_not_equal(info.channels, file_channels_)) {
         return failure("it changed while it was being read");
     }
@@ -167,8 +169,8 @@ Result<> SoundFile::confirm_length() {
     }
     if (container_of(format_) == SF_FORMAT_FLAC) {
         // It claims its full length however much is left, so read the end.
-        const std::size_t start = frames_ - std::min(frames_, frames_per_read);
-        return seek(start) && start + decode(frames_per_read) == frames_ ? seek(0) : failure(truncated);
+        const std::size_t last = std::min(frames_, samples_per_read / file_channels_);
+        return seek(frames_ - last) && decode(last) == last ? seek(0) : failure(truncated);
     }
     if (const int codec = format_ & SF_FORMAT_SUBMASK;
         codec == SF_FORMAT_MS_ADPCM || codec == SF_FORMAT_IMA_ADPCM) {
@@ -178,8 +180,17 @@ Result<> SoundFile::confirm_length() {
 }
 
 std::size_t SoundFile::decode(std::size_t frames) {
-    return mp3_ ? mp3_->read(std::span(decoded_).first(frames * file_channels_)) / file_channels_
-                : sf_readf_float(handle_.get(), decoded_.data(), static_cast<sf_count_t>(frames));
+    if (mp3_) {
+        return mp3_->read(std::span(decoded_).first(frames * file_channels_)) / file_channels_;
+    }
+    if ((format_ & SF_FORMAT_SUBMASK) != SF_FORMAT_PCM_16) {
+        return sf_readf_float(handle_.get(), decoded_.data(), static_cast<sf_count_t>(frames));
+    }
+    // libsndfile's own conversion takes one sample at a time.
+    std::array<std::int16_t, samples_per_read> stored;
+    const std::size_t got = sf_readf_short(handle_.get(), stored.data(), static_cast<sf_count_t>(frames));
+    widen(std::span(stored).first(got * file_channels_), 0x1p-15F, decoded_.data());
+    return got;
 }
 
 void SoundFile::loop_from_cue() {
@@ -216,7 +227,7 @@ Result<> SoundFile::seek(std::size_t frame) {
 Result<> SoundFile::read(std::span<float> out) {
     const bool takes_all = std::ranges::equal(selected_, std::views::iota(std::size_t{0}, file_channels_));
     while (!out.empty()) {
-        const std::size_t frames = std::min(out.size() / selected_.size(), frames_per_read);
+        const std::size_t frames = std::min(out.size() / selected_.size(), samples_per_read / file_channels_);
         if (decode(frames) != frames) {
             return failure("it is truncated or damaged: its audio stops early");
         }

@@ -11,15 +11,6 @@ namespace {
 
 constexpr std::size_t chunk_frames = 4'096;
 
-/// Taking channels apart goes over the samples once for each, which is quick only while they stay in the
-/// cache.
-void in_slices(std::span<float> interleaved, std::size_t channels, const auto& take) {
-    const std::size_t slice = 256 * channels;
-    for (std::size_t at = 0; at < interleaved.size(); at += slice) {
-        take(interleaved.subspan(at, std::min(slice, interleaved.size() - at)));
-    }
-}
-
 }  // namespace
 
 StreamFeed::StreamFeed(std::string name, LoopReader reader, std::optional<Shuffler> shuffler,
@@ -43,9 +34,7 @@ Result<> StreamFeed::decode() {
     const Resampler::Source source = [&](std::span<float> out) {
         return shuffler_ ? shuffler_->read(reader_, out) : reader_.read(out);
     };
-    Result<> done;
-    in_slices(decoded_, ring_->channels(),
-              [&](std::span<float> slice) { done = done ? resampler_.pull(source, slice) : done; });
+    Result<> done = resampler_.pull(source, decoded_);
     if (done && reader_.file().is_overwritten()) {
         done = failure("it was written to while it was being read");
     }
@@ -74,7 +63,7 @@ Result<> StreamFeed::top_up(const Warn& warn) {
     if (auto decoded = decode(); !decoded) {
         return decoded;
     }
-    in_slices(in_hand_, ring_->channels(), [&](std::span<float> slice) { ring_->write(slice); });
+    ring_->write(in_hand_);
     in_hand_.resize(decoded_.size());
     in_hand_.swap(decoded_);
     if (reader_.file().had_bad_samples() && !std::exchange(warned_, true)) {
