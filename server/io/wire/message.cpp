@@ -273,7 +273,10 @@ Result<Message> decode(std::string_view bytes) {
     }
     // Otherwise the library prints a line of its own for every string that is not UTF-8.
     const google::protobuf::LogSilencer silencer;
-    v1::ClientMessage in;
+    // A usual snapshot is hundreds of small parts, and they all fit here.
+    alignas(8) std::array<char, 32'768> room;
+    google::protobuf::Arena arena(room.data(), room.size());
+    v1::ClientMessage& in = *google::protobuf::Arena::CreateMessage<v1::ClientMessage>(&arena);
     if (!in.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
         return failure("it is not a roomtone.v1.ClientMessage{}",
                        bytes.starts_with('{') ? "; JSON goes to the web port" : ", or its text is not UTF-8");
