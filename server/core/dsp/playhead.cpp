@@ -23,7 +23,9 @@ constexpr std::array<std::array<float, pairs>, 5> farrow{{
     {0.028833298F, -0.041204764F, 0.007963845F},
 }};
 
-void prefilter_frames(std::span<const float> taps, const float* source, std::size_t frames, float* out) {
+template <std::size_t Taps>
+void prefilter_frames(std::span<const float, Taps> taps, const float* source, std::size_t frames,
+                      float* out) {
     constexpr std::size_t group = 4;
     const float* middle = source + taps.size() - 1;
     for (std::size_t frame = 0; frame < frames; frame += group * lanes, middle += group * lanes) {
@@ -65,18 +67,29 @@ HWY_INLINE Vector interpolate_lanes(const float* source, hn::Vec<Words> position
                                        : hn::MulAdd(paired[power % 2], weight, factors[power]);
         }
     }
-    Vector sum = hn::TableLookupLanes(factors.back(), own_frame);
-    for (std::size_t power = factors.size() - 1; power-- > 0;) {
-        sum = hn::MulAdd(sum, from_middle, hn::TableLookupLanes(factors[power], own_frame));
+    for (Vector& factor : factors) {
+        factor = hn::TableLookupLanes(factor, own_frame);
     }
-    return sum;
+    // Not by Horner's rule, where each step waits for the one before.
+    const Vector square = from_middle * from_middle;
+    const Vector upper = hn::MulAdd(factors[4], square, hn::MulAdd(factors[3], from_middle, factors[2]));
+    return hn::MulAdd(upper, square, hn::MulAdd(factors[1], from_middle, factors[0]));
 }
 
 void resample_block(std::span<const float> prefilter, std::uint64_t position, std::uint64_t step,
                     Playhead::Scratch& scratch, float* out) {
     const float* const source = scratch.filtered.data();
-    prefilter_frames(prefilter, scratch.source.data(),
-                     ((position + step * block_frames) >> 32U) + Playhead::taps, scratch.filtered.data());
+    const auto filter_with = [&](auto taps) HWY_ATTR {
+        prefilter_frames(taps, scratch.source.data(),
+                         ((position + step * block_frames) >> 32U) + Playhead::taps, scratch.filtered.data());
+    };
+    if (prefilter.size() == open_prefilter_taps) {
+        filter_with(prefilter.first<open_prefilter_taps>());
+    } else if (prefilter.size() == steep_prefilter_taps) {
+        filter_with(prefilter.first<steep_prefilter_taps>());
+    } else {
+        filter_with(prefilter);
+    }
 
     // Above normal speed, fewer outputs than lanes fall within one vector of source frames.
     const std::size_t outputs = std::min<std::size_t>(lanes, ((lanes - 1) << 32U) / step + 1);

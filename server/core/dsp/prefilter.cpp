@@ -17,15 +17,16 @@ namespace {
 
 /// Flat to 18 kHz. Its images of the sound up to 20 kHz are under -60 dB; those of the rest stay above
 /// 20 kHz, at the speeds that it is used for.
-constexpr std::array open{6.955794430F, -4.680154515F, 2.526614011F, -1.152507579F,
-                          0.429216983F, -0.120175360F, 0.021760502F, -0.001805685F};
+constexpr std::array<float, open_prefilter_taps> open{6.955794430F,  -4.680154515F, 2.526614011F,
+                                                      -1.152507579F, 0.429216983F,  -0.120175360F,
+                                                      0.021760502F,  -0.001805685F};
 constexpr float slowest_open = 0.835F;
 constexpr float fastest_open = 1.002F;
 
 /// Flat to 16 kHz, and under -60 dB from 22.4 kHz, as are all its images.
-constexpr std::array steep{2.405985263F,  -0.497209182F, -0.694271788F, 0.855136937F,
-                           -0.492622424F, 0.086874458F,  0.126064617F,  -0.144909897F,
-                           0.080668529F,  -0.025660803F, 0.003784028F};
+constexpr std::array<float, steep_prefilter_taps> steep{
+    2.405985263F, -0.497209182F, -0.694271788F, 0.855136937F,  -0.492622424F, 0.086874458F,
+    0.126064617F, -0.144909897F, 0.080668529F,  -0.025660803F, 0.003784028F};
 constexpr float fastest_steep = 1.25F;
 
 struct Narrow {
