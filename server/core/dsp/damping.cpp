@@ -71,7 +71,9 @@ float one_pole_gain(float cutoff) {
 const float low_pole = one_pole_gain(low_crossover);
 
 float gain_per_pass(std::size_t delay, Seconds decay) {
-    return static_cast<float>(std::pow(1e-3, static_cast<double>(delay) / sample_rate / decay.count()));
+    constexpr double log_of_60_db = -3 * std::numbers::ln10;
+    return std::exp(
+        static_cast<float>(log_of_60_db * static_cast<double>(delay) / sample_rate / decay.count()));
 }
 
 /// What a first-order shelf from `below` up to 1 does to the mid band.
@@ -90,8 +92,9 @@ struct Rolloff {
         constexpr float x = 0.25F;  // At 8 kHz.
         // At 7.5 kHz: on a steep slope, the lower end of a band sets its decay.
         constexpr float steep_x = 0.22F;
-        gentle = (std::pow(std::max(gain, gentlest), -2.0F) - 1) / x;
-        steep = std::max(std::pow(gain, -2.0F) - 1 - gentle * x, 0.0F) / (steep_x * steep_x);
+        const float loss = 1 / (gain * gain) - 1;
+        gentle = std::min(loss, 1 / (gentlest * gentlest) - 1) / x;
+        steep = std::max(loss - gentle * x, 0.0F) / (steep_x * steep_x);
     }
 
     [[nodiscard]] float at_mid_band() const {

@@ -6,14 +6,12 @@ namespace roomtone {
 
 void Ears::hear(Block& block) noexcept {
     for (std::size_t speaker = 0; speaker < timelines_.size(); ++speaker) {
-        Timeline& timeline = timelines_[speaker];
-        std::copy(timeline.end() - Head::taps, timeline.end(), timeline.begin());
-        std::ranges::copy(block.speakers[speaker], timeline.begin() + Head::taps);
+        timelines_[speaker].push(block.speakers[speaker]);
     }
     block = {};
     for (std::size_t speaker = 0; speaker < timelines_.size(); ++speaker) {
         for (std::size_t ear = 0; ear < 2; ++ear) {
-            add_convolution(&timelines_[speaker][Head::taps], head_.responses[speaker][ear],
+            add_convolution(timelines_[speaker].delayed(0), head_.responses[speaker][ear],
                             block.speakers[ear]);
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/dsp/head.h"
+#include "core/dsp/timeline.h"
 
 namespace roomtone {
 
@@ -8,16 +9,13 @@ namespace roomtone {
 /// convolution for each speaker and ear, and adds no delay of its own.
 class Ears {
 public:
-    /// What the responses still reach back to, then the newest block.
-    using Timeline = std::array<float, Head::taps + block_frames>;
-
     explicit Ears(const Head& head) noexcept : head_(head) {}
 
     /// Leaves the left ear in the first channel, the right in the second, and the rest silent.
     void hear(Block& block) noexcept;
 
 private:
-    alignas(64) std::array<Timeline, Head::degrees.size()> timelines_{};
+    alignas(64) std::array<Timeline<Head::taps>, Head::degrees.size()> timelines_{};
     Head head_;
 };
 

@@ -23,7 +23,8 @@ Limiter::Limiter(std::size_t speakers) noexcept : speakers_(speakers) {
     for (std::size_t phase = 0; phase < between_samples_.size(); ++phase) {
         float overshoot = 0;
         for (std::size_t tap = 0; tap < 2 * reach; ++tap) {
-            const double offset = static_cast<double>(tap + 1) - reach - static_cast<double>(phase + 1) / 4;
+            // From the point between two samples, to the sample that is `tap` frames old.
+            const double offset = reach - static_cast<double>(tap) - static_cast<double>(phase + 1) / 4;
             const double angle = std::numbers::pi * offset;
             const double window = std::cos(angle / (2 * reach));
             between_samples_[phase][tap] = static_cast<float>(std::sin(angle) / angle * window * window);
@@ -36,12 +37,10 @@ Limiter::Limiter(std::size_t speakers) noexcept : speakers_(speakers) {
 void Limiter::process(Block& block) noexcept {
     float sample_peak = 0;
     for (std::size_t speaker = 0; speaker < speakers_; ++speaker) {
-        Timeline& timeline = timelines_[speaker];
         Channel& channel = block.speakers[speaker];
         sample_peak = std::max(sample_peak, peak_of(channel));
-        std::copy(timeline.end() - delay_frames, timeline.end(), timeline.begin());
-        std::ranges::copy(channel, timeline.begin() + delay_frames);
-        std::copy_n(timeline.begin(), block_frames, channel.begin());
+        timelines_[speaker].push(channel);
+        std::copy_n(timelines_[speaker].delayed(delay_frames), block_frames, channel.begin());
     }
     const float nearby_peak = std::max(sample_peak, std::exchange(last_sample_peak_, sample_peak));
     const bool may_overshoot = nearby_peak * greatest_overshoot_ > threshold;
@@ -66,14 +65,13 @@ void Limiter::process(Block& block) noexcept {
     }
 }
 
-void Limiter::raise_to_true_peaks(const Timeline& timeline, Channel& peaks) const noexcept {
-    constexpr std::size_t first = delay_frames - reach;
+void Limiter::raise_to_true_peaks(const Timeline<delay_frames>& timeline, Channel& peaks) const noexcept {
     for (std::size_t frame = 0; frame < block_frames; ++frame) {
-        peaks[frame] = std::max(peaks[frame], std::abs(timeline[first + frame]));
+        peaks[frame] = std::max(peaks[frame], std::abs(timeline.delayed(reach)[frame]));
     }
     for (const Taps& taps : between_samples_) {
         Channel between{};
-        add_convolution(&timeline[first + reach], taps, between);
+        add_convolution(timeline.delayed(0), taps, between);
         for (std::size_t frame = 0; frame < block_frames; ++frame) {
             peaks[frame] = std::max(peaks[frame], std::abs(between[frame]));
         }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/dsp/block.h"
+#include "core/dsp/timeline.h"
 
 namespace roomtone {
 
@@ -28,16 +28,15 @@ public:
     [[nodiscard]] Gain gain() const noexcept { return {static_cast<float>(1 - cut_)}; }
 
 private:
-    using Timeline = std::array<float, delay_frames + block_frames>;
     using Taps = std::array<float, 2 * reach>;
 
-    void raise_to_true_peaks(const Timeline& timeline, Channel& peaks) const noexcept;
+    void raise_to_true_peaks(const Timeline<delay_frames>& timeline, Channel& peaks) const noexcept;
     /// Takes the peak of the newest cell, and returns the cut at the end of the cell now leaving.
     double next_cut(float peak) noexcept;
 
     std::size_t speakers_;
-    std::array<Timeline, max_speakers> timelines_{};  ///< What is still to come out, then the newest block.
-    std::array<Taps, 3> between_samples_{};           ///< Interpolators for four times the sample rate.
+    std::array<Timeline<delay_frames>, max_speakers> timelines_{};
+    std::array<Taps, 3> between_samples_{};  ///< Interpolators for four times the sample rate.
     float greatest_overshoot_ = 1;
     float last_sample_peak_ = 0;
 

@@ -96,22 +96,29 @@ Bearing axis_towards(float degrees, float gap) {
     return {square.right / length, square.front / length};
 }
 
+/// The head's speakers, in turn around it.
+constexpr auto around_head = [] {
+    std::array<std::size_t, Head::degrees.size()> speakers{};
+    std::iota(speakers.begin(), speakers.end(), 0);
+    std::ranges::sort(speakers, {}, [](std::size_t speaker) { return Head::degrees[speaker]; });
+    return speakers;
+}();
+
 /// A head's speakers add up in phase at the ears, so a sound in several is louder than their powers say.
 void allow_for_coherence(Panner::Powers& powers) {
-    constexpr std::array<std::size_t, 8> clockwise{6, 1, 5, 3, 7, 2, 4, 0};  // Places in Head::degrees.
     constexpr float likeness_of_neighbours = 0.95F;
-    const Lanes& apart = powers.total;
-    Lanes shared{};
-    for (std::size_t i = 0; i < clockwise.size(); ++i) {
-        const Lanes& own = powers.speakers[clockwise[i]];
-        const Lanes& next = powers.speakers[clockwise[(i + 1) % clockwise.size()]];
+    Lanes together = powers.total;
+    for (std::size_t i = 0; i < around_head.size(); ++i) {
+        const Lanes& own = powers.speakers[around_head[i]];
+        const Lanes& next = powers.speakers[around_head[(i + 1) % around_head.size()]];
         for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-            shared[lane] += 2 * likeness_of_neighbours * std::sqrt(own[lane] * next[lane]);
+            together[lane] += 2 * likeness_of_neighbours * std::sqrt(own[lane] * next[lane]);
         }
     }
-    for (Lanes& power : powers.speakers) {
-        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-            power[lane] *= apart[lane] / (apart[lane] + shared[lane] + 1e-20F);
+    for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+        const float correction = powers.total[lane] / (together[lane] + 1e-20F);
+        for (Lanes& power : powers.speakers) {
+            power[lane] *= correction;
         }
     }
 }

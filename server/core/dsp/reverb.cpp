@@ -102,17 +102,12 @@ void Reverb::diffuse(Channel& input, std::uint32_t variant) noexcept {
         // An all-pass and its opposite have next to nothing in common.
         const float feedback = variant % 2 == 0 ? diffusion : -diffusion;
         variant /= 2;
-        for (std::size_t start = 0; start < block_frames; start += diffuser.frames()) {
-            Channel scratch;
-            const auto stored = std::span(scratch).first(std::min(diffuser.frames(), block_frames - start));
-            diffuser.read(stored);
-            for (std::size_t i = 0; i < stored.size(); ++i) {
-                const float delayed = stored[i];
-                stored[i] = input[start + i] + feedback * delayed;
-                input[start + i] = delayed - feedback * stored[i];
-            }
-            diffuser.write(stored);
-        }
+        diffuser.pass(input, [feedback](float& stored, float& sample) {
+            const float delayed = stored;
+            const float entering = sample + feedback * delayed;
+            stored = entering;
+            sample = delayed - feedback * entering;
+        });
     }
 }
 

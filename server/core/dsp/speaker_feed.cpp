@@ -3,28 +3,9 @@
 #include <utility>
 
 #include "core/dsp/denormals.h"
+#include "core/dsp/summing.h"
 
 namespace roomtone {
-namespace {
-
-void add(const Channel& channel, Gain gain, Channel& sum) noexcept {
-    for (std::size_t frame = 0; frame < block_frames; ++frame) {
-        sum[frame] += gain.value * channel[frame];
-    }
-}
-
-void delay(std::span<float> samples, DelayLine& line) noexcept {
-    Channel delayed;
-    while (line.frames() > 0 && !samples.empty()) {
-        const std::span<float> run = samples.first(std::min(samples.size(), line.frames()));
-        line.read(std::span(delayed).first(run.size()));
-        line.write(run);
-        std::copy_n(delayed.begin(), run.size(), run.begin());
-        samples = samples.subspan(run.size());
-    }
-}
-
-}  // namespace
 
 SpeakerFeed::SpeakerFeed(const Layout& layout, const FeedSettings& settings)
     : speakers_(layout.speakers), lfe_(channel_of(Role::lfe, layout)) {
@@ -65,7 +46,9 @@ void SpeakerFeed::align(Block& block) noexcept {
     }
     // After the limiter, so that a cut reaches the listener from every speaker at once.
     for (std::size_t i = 0; i < speakers_; ++i) {
-        delay(block.speakers[i], delays_[i]);
+        if (delays_[i].frames() > 0) {
+            delays_[i].pass(block.speakers[i], std::ranges::swap);
+        }
     }
 }
 
@@ -75,14 +58,14 @@ void SpeakerFeed::divert_bass(Block& block) noexcept {
     Channel bass{};
     for (std::size_t i = 0; i < speakers_; ++i) {
         if (i != lfe_) {
-            add(block.speakers[i], {}, bass);
+            add_ramped(block.speakers[i], 1, 1, bass);
             if (!high_passes_.empty()) {
                 high_passes_[i].process(block.speakers[i]);
             }
         }
     }
     low_pass_->process(bass);
-    add(bass, bass_gain_, block.speakers[*lfe_]);
+    add_ramped(bass, bass_gain_.value, bass_gain_.value, block.speakers[*lfe_]);
 }
 
 void SpeakerFeed::limit(Block& block) noexcept {

@@ -5,6 +5,7 @@
 #include "core/base/ramp.h"
 #include "core/dsp/denormals.h"
 #include "core/dsp/ears.h"
+#include "core/dsp/summing.h"
 #include "core/render/stream_player.h"
 
 namespace roomtone {
@@ -71,10 +72,8 @@ void Engine::render(Block& out) noexcept {
         } else if (before + slot.share > 0) {
             slot.stage->render(scratch_, voice_cap_);
             for (std::size_t i = 0; i < max_speakers; ++i) {
-                apply_ramp(scratch_.speakers[i], gain_of_weight(before).value,
-                           gain_of_weight(slot.share).value);
-                std::ranges::transform(out.speakers[i], scratch_.speakers[i], out.speakers[i].begin(),
-                                       std::plus{});
+                add_ramped(scratch_.speakers[i], gain_of_weight(before).value,
+                           gain_of_weight(slot.share).value, out.speakers[i]);
             }
         }
         if (slot.share + goal == 0) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/dsp/summing.h"
 #include "core/render/tail_stretch.h"
 
 namespace roomtone {
@@ -56,7 +57,7 @@ void Room::render(const Channel& send, const Acoustics& acoustics, Reverb::Setti
         settings.decay.*band *= stretch_;
     }
 
-    wet_ = {};
+    std::fill_n(wet_.speakers.begin(), mixer.speakers(), Channel{});
     reverb_.process(pre_delayed(acoustics.tail.pre_delay), settings, wet_);
     assign_taps(acoustics.reflections());
     mixer.aim_at(wet_, nullptr);
@@ -66,18 +67,15 @@ void Room::render(const Channel& send, const Acoustics& acoustics, Reverb::Setti
             Row& row = mixer.add(tap.strip, {.gain = reflection.gain,
                                              .wall_lpf = reflection.lpf,
                                              .bearing = bearing_of(reflection.direction, listener)});
-            std::ranges::copy(history_.read(tap.delay), row.samples.begin());
+            std::copy_n(history_.read(tap.delay).data(), block_frames, row.samples.data());
         }
     }
     mixer.flush();
 
+    const float from = dropping_blocks_ > 0 ? part_of_fade(dropping_blocks_) : 1;
+    const float to = dropping_blocks_ > 0 ? part_of_fade(dropping_blocks_ - 1) : 1;
     for (std::size_t speaker = 0; speaker < mixer.speakers(); ++speaker) {
-        if (dropping_blocks_ > 0) {
-            apply_ramp(wet_.speakers[speaker], part_of_fade(dropping_blocks_),
-                       part_of_fade(dropping_blocks_ - 1));
-        }
-        std::ranges::transform(out.speakers[speaker], wet_.speakers[speaker], out.speakers[speaker].begin(),
-                               std::plus{});
+        add_ramped(wet_.speakers[speaker], from, to, out.speakers[speaker]);
     }
     if (dropping_blocks_ == 1 || asleep()) {
         cut_off_ = dropping_blocks_ == 1;
@@ -130,12 +128,11 @@ Channel Room::pre_delayed(Seconds wanted) noexcept {
         crossfade_blocks_ = fade_blocks;
     }
     Channel delayed;
-    std::ranges::copy(history_.read(pre_delay_), delayed.begin());
+    std::copy_n(history_.read(pre_delay_).data(), block_frames, delayed.data());
     if (crossfade_blocks_ > 0) {
         Channel old;
         std::ranges::transform(history_.read(last_pre_delay_), delayed, old.begin(), std::minus{});
-        apply_ramp(old, part_of_fade(crossfade_blocks_), part_of_fade(crossfade_blocks_ - 1));
-        std::ranges::transform(delayed, old, delayed.begin(), std::plus{});
+        add_ramped(old, part_of_fade(crossfade_blocks_), part_of_fade(crossfade_blocks_ - 1), delayed);
         --crossfade_blocks_;
     }
     return delayed;

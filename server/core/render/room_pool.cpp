@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/dsp/summing.h"
+
 namespace roomtone {
 
 RoomPool::RoomPool(const Scene& scene, const Layout& layout) : scene_(scene) {
@@ -95,9 +97,8 @@ void RoomPool::render(const MixPlan& plan, StripMixer& mixer, Block& out) noexce
     const bool no_ramp_needed = std::exchange(shared_was_silent_, peak_of(shared_.samples) == 0);
     for (Slot& slot : slots_) {
         if (slot.gain > 0 || slot.last_gain > 0) {
-            Channel share = shared_.samples;
-            apply_ramp(share, no_ramp_needed ? slot.gain : slot.last_gain, slot.gain);
-            std::ranges::transform(slot.send.samples, share, slot.send.samples.begin(), std::plus{});
+            add_ramped(shared_.samples, no_ramp_needed ? slot.gain : slot.last_gain, slot.gain,
+                       slot.send.samples);
         }
         if (slot.key) {
             slot.emphasis = slot.power > 0 || slot.gain > 0 ? emphasis_of(slot, plan) : slot.emphasis;
