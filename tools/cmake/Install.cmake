@@ -22,3 +22,21 @@ foreach(program roomtone roomtone-sim)
 endforeach()
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/roomtone)
 install(DIRECTORY docs DESTINATION share/doc/roomtone)
+
+# What a game's programmer needs besides the library, at the paths that the manual gives.
+install(DIRECTORY clients proto DESTINATION share/roomtone
+        REGEX "/(panel|python/build|__pycache__|[^/]*egg-info|libroomtone.so)$" EXCLUDE)
+
+function(install_link target folder)
+    get_filename_component(name ${target} NAME)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+    file(CREATE_LINK ${target} ${PROJECT_BINARY_DIR}/links/${name} SYMBOLIC)
+    install(FILES ${PROJECT_BINARY_DIR}/links/${name} DESTINATION ${folder})
+endfunction()
+foreach(folder clients config proto soundbanks)
+    install_link(../../roomtone/${folder} share/doc/roomtone)
+endforeach()
+# So the Python package works where it lies.
+set(python_package share/roomtone/clients/python/src/roomtone)
+file(RELATIVE_PATH library ${CMAKE_INSTALL_PREFIX}/${python_package} ${CMAKE_INSTALL_FULL_LIBDIR}/libroomtone.so)
+install_link(${library} ${python_package})

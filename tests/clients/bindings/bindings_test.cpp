@@ -170,6 +170,34 @@ TEST_CASE("both bindings agree with the header, and write the same script") {
     }
 }
 
+TEST_CASE(
+    "an installation has all that the clients' pages link to, and its Python example runs where it lies") {
+    if (skip_if(sanitized(), "a sanitized library needs its runtime") || skip_without_python()) {
+        return;
+    }
+    const Folder folder;
+    succeed({"cmake", "--install", built(".."), "--prefix", folder / "first"});
+    fs::rename(folder / "first", folder / "moved");
+    const fs::path share = folder / "moved/share";
+    for (const char* const page : {"games.md", "protocol.md", "c-library.md", "luanti.md", "demo.md"}) {
+        const fs::path docs = share / "doc/roomtone/docs";
+        const std::string text = contents_of(docs / page);
+        REQUIRE(contains(text, "](../"));
+        for (std::size_t at = text.find("](../"); at != std::string::npos; at = text.find("](../", at)) {
+            at += 2;
+            const std::string link = text.substr(at, text.find(')', at) - at);
+            CHECK_MESSAGE(fs::exists(docs / link), link);
+        }
+    }
+
+    const Studio empty;
+    const Daemon daemon(empty.scene());
+    const fs::path python = share / "roomtone/clients/python";
+    const Process walk({system_python, python / "examples/walk.py", std::to_string(daemon.port()), "600"},
+                       {"PYTHONPATH=" + (python / "src").string()});
+    CHECK(eventually([&] { return daemon.status().audible_game == "walk"; }));
+}
+
 TEST_CASE("the guide quotes each example whole, and each is under 50 lines") {
     const std::string guide = contents_of(in_project("docs/games.md"));
     for (const std::string file :
