@@ -15,11 +15,6 @@ Result<Resources> Resources::acquire(const ServeOptions& options) {
         }
         remote = std::move(*credentials);
     }
-    // Before the server takes over SIGTERM, since a frozen sound system makes this wait.
-    auto device = open_device(options.device, {log::info, log::warn});
-    if (!device) {
-        return failure(device);
-    }
     auto server = Server::listen(options.port, remote ? Reach::every_interface : Reach::loopback);
     if (!server) {
         return failure("{}; choose another with --port", server.error());
@@ -28,6 +23,11 @@ Result<Resources> Resources::acquire(const ServeOptions& options) {
                              panel_files(), remote ? remote->certificate : "");
     if (!web) {
         return failure(web);
+    }
+    // After the ports, so that a daemon which is started twice leaves the device alone.
+    auto device = open_device(options.device, {log::info, log::warn});
+    if (!device) {
+        return failure(device);
     }
     auto recording = options.record.empty() ? nullptr : RecordingFile::create(options.record);
     if (!recording) {
