@@ -6,6 +6,7 @@ import { button, byId, el, keyedRows, optionRows, setText } from "../widgets/dom
 import { createExplanation } from "./explanation.js";
 import { createSetting } from "./setting.js";
 import { createSoloMute } from "./solo_mute.js";
+import { createWords } from "./words.js";
 
 const MOST_SETTINGS = 200;
 const MOST_SUGGESTIONS = 500;
@@ -32,10 +33,10 @@ export function mountInspector(session) {
     ];
     const help = el("p", { id: "help", class: "aside" });
     byId("inspector-bar").after(createExplanation(session));
-    byId("inspector-body").append(rows, more, names);
+    byId("inspector-body").append(createWords(session), rows, more, names);
     byId("inspector").append(help);
     for (const name of ["focusin", "pointerover"]) {
-        rows.addEventListener(name, ({ target }) =>
+        byId("inspector-body").addEventListener(name, ({ target }) =>
             setText(
                 help,
                 /** @type {Element} */ (target).closest(".setting")?.getAttribute("aria-description") ?? "",

@@ -1,6 +1,6 @@
 /** @import {Session} from "../link/session.js" */
 /** @import {Channel} from "./strip.js" */
-import { soundGains } from "../link/levels.js";
+import { levelsOf } from "../link/levels.js";
 import { isSound, mixerInForce, nameOf, pathOf } from "../link/paths.js";
 import { numberIn } from "../link/protocol.js";
 import { SettingList } from "../link/setting_list.js";
@@ -75,9 +75,9 @@ export function mountMixer(session) {
         (/** @type {Channel} */ { path }) => path,
         (channel) => createStrip(session, channel),
     );
-    session.on("frame", ({ monitor }) => {
+    session.on("frame", ({ monitor, description }) => {
         const rows = `${pathOf("mixer", mixerInForce(monitor.status))}.`;
-        const gains = soundGains(monitor);
+        const levels = levelsOf(monitor, description);
         list.follow([rows, ...paths.filter(isSound).map((path) => `${path}.gain_db`)]);
         showStrips(
             paths.map((path) =>
@@ -85,13 +85,14 @@ export function mountMixer(session) {
                     ? {
                           path,
                           setting: list.settings.get(`${path}.gain_db`),
-                          level: gains.get(path) ?? 0,
+                          level: levels.get(path) ?? 0,
                           duck: 1,
                       }
                     : {
                           path,
                           setting: list.settings.get(rows + pathOf(nameOf(path), "volume")),
-                          level: numberIn(monitor.meters, nameOf(path)),
+                          level: levels.get(path) ?? 0,
+                          gain: numberIn(monitor.meters, nameOf(path)),
                           duck: numberIn(monitor.ducks, nameOf(path), 1),
                       },
             ),

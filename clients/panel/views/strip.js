@@ -6,6 +6,7 @@ import { createNumberField } from "../widgets/field.js";
 import { createMeter, createRuler } from "../widgets/meter.js";
 import {
     along,
+    brief,
     decibelsOf,
     decibelText,
     gainOf,
@@ -18,7 +19,7 @@ import { faderScale } from "../widgets/scales.js";
 import { createSlider } from "../widgets/slider.js";
 import { createSoloMute } from "./solo_mute.js";
 
-/** A group or a sound, with the setting behind its fader. `level` and `duck` are gains. @typedef {{path: string, setting?: Setting, level: number, duck: number}} Channel */
+/** A group or a sound, with the setting behind its fader. `level` is an RMS. `gain`, of a group's loudest sound, and `duck` are factors. @typedef {{path: string, setting?: Setting, level: number, gain?: number, duck: number}} Channel */
 
 const SCALE = faderScale();
 const MARKS = [12, 6, 0, -6, -12, -24, -40, -60, SILENT_DB];
@@ -64,13 +65,10 @@ export function createStrip(session, { path }) {
     const field = createNumberField(`${path} in dB`, set);
     field.element.tabIndex = -1;
     fader.element.addEventListener("keydown", ({ key }) => key === "Enter" && field.element.focus());
-    const meter = createMeter(SCALE, { amberDb: 0, redDb: 6 });
+    const meter = createMeter(SCALE, { amberDb: -18, redDb: -9 });
     const reduction = createReduction();
     const soloMute = createSoloMute(session, path);
-    const [peak, note] = [
-        el("span", { class: "figure", title: "The peak gain of its loudest sound, in dB" }),
-        el("span", "note"),
-    ];
+    const [peak, note] = [el("span", "figure"), el("span", "note")];
     const name = button(nameOf(path), () => session.select(path), {
         class: "label",
         title: path,
@@ -100,6 +98,8 @@ export function createStrip(session, { path }) {
             fader.show(decibels);
             field.show(curved ? "curve" : decibelText(decibels));
             setText(peak, decibelText(meter.show(channel.level)));
+            const loudest = channel.gain ? `. Its loudest sound has a gain of ${brief(channel.gain)}` : "";
+            setAttributes(peak, { title: `Its level, in dBFS${loudest}` });
             reduction.show(-decibelsOf(channel.duck));
             setText(note, ducked ? gainText(channel.duck) : kindOf(path));
             setAttributes(note, {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/tune/typical_call.h"
 #include "core/resolve/crowd_mix.h"
 #include "roomtone/v1/roomtone.pb.h"
 
@@ -170,19 +171,6 @@ private:
     v1::Explanation& out_;
 };
 
-double members_of(const Swarm& swarm, double radius, const wire::Snapshot& snapshot) {
-    double count = 0;
-    for (const wire::Population& population : snapshot.populations) {
-        const bool counts =
-            population.kind == swarm.kind && swarm.state.value_or(population.state) == population.state;
-        for (std::size_t i = 0; counts && i < population.offsets.size(); ++i) {
-            const Vec3 offset = population.offsets.origin + population.offsets[i] - snapshot.position;
-            count += length(offset) <= radius ? population.counts[i] : 0;
-        }
-    }
-    return count;
-}
-
 void finish_stem(Chain& chain, const Sound& sound, StemId id, const Scene& scene, const Report& report) {
     const Report::Loop& heard = report.stems[index_of(id)];
     chain.add_calm(sound);
@@ -210,19 +198,23 @@ void explain_crowd(const Crowd& crowd, const PreparedScene& prepared, const Repo
     }
 }
 
+/// Of an emitter or a caller.
+std::string told_of_falloff(const auto& source, const Report& report) {
+    return source.law == Falloff::Law::taper
+               ? fmt::format("fades from {:.4g} to {:.4g}", source.falloff[0].at(report.signals),
+                             source.falloff[1].at(report.signals))
+               : fmt::format("has a sound level of {:.4g} dB", source.sound.sound_level);
+}
+
 void explain_emitter(const Emitter& emitter, const Scene& scene, const Report& report, Vec3 listener,
                      Chain chain) {
     const Report::Loop& heard = report.emitters[&emitter - scene.emitters.data()];
     const auto& [x, y, z] = emitter.position;
     const Vec3 position{x.at(report.signals), y.at(report.signals), z.at(report.signals)};
     chain.add_own(emitter.sound);
-    chain.add(
-        "distance", heard.carried.value,
-        fmt::format("it is {:.4g} away, and {}", length(position - listener),
-                    emitter.law == Falloff::Law::taper
-                        ? fmt::format("fades from {:.4g} to {:.4g}", emitter.falloff[0].at(report.signals),
-                                      emitter.falloff[1].at(report.signals))
-                        : fmt::format("has a sound level of {:.4g} dB", emitter.sound.sound_level)));
+    chain.add("distance", heard.carried.value,
+              fmt::format("it is {:.4g} away, and {}", length(position - listener),
+                          told_of_falloff(emitter, report)));
     // The engine does not work out the walls of what is silent already.
     chain.add_walls(chain.gain() > 0 ? heard.walls : Gain{});
     chain.add_desk(emitter.sound, *emitter.route);
@@ -242,17 +234,27 @@ void explain_caller(const Caller& caller, const Scene& scene, const Report& repo
     chain.add_calm(caller.sound);
     chain.add_desk(caller.sound, caller.clip_count > 0 ? *scene.clips[caller.first_clip].route : no_groups);
     const std::string so_far = fmt::format("; it has called {} times", report.calls[index_of(id)]);
+    const auto add_distance = [&](const TypicalCall& call) {
+        if (call.count > 0) {
+            chain.add("distance", call.gain,
+                      fmt::format("on average, for calls from {:.4g} to {:.4g} away; it {}",
+                                  call.distance.low, call.distance.high, told_of_falloff(caller, report)));
+        }
+    };
     if (const auto swarm = std::ranges::find(scene.swarms, id, &Swarm::caller); swarm != scene.swarms.end()) {
         const double radius = swarm->radius.at(report.signals);
-        const double members = snapshot ? members_of(*swarm, radius, *snapshot) : 0;
+        const TypicalCall call = snapshot ? typical_call(*swarm, *snapshot, scene, report) : TypicalCall{};
+        const double members = call.count;
         chain.add("calls", members * swarm->rate.at(report.signals) > 0 ? 1 : 0,
                   fmt::format("{:.4g} members are within {:.4g}, and its rate is {}{}", members, radius,
                               chain.told(swarm->rate), so_far));
+        add_distance(call);
     } else if (const auto scatter = std::ranges::find(scene.scatters, id, &Scatter::caller);
                scatter != scene.scatters.end()) {
         chain.add("calls", 1,
                   fmt::format("one every {:.4g} to {}{}", scatter->every[0].at(report.signals),
                               chain.told(scatter->every[1], " s"), so_far));
+        add_distance(typical_call(*scatter, scene, report));
     } else {
         chain.add("calls", 1, "it plays when the game asks for it" + so_far);
     }

@@ -199,6 +199,10 @@ std::string Monitor::encode(std::uint32_t id, std::uint32_t revision) {
     out.set_revision(revision);
     out.set_played(played_);
     add_mix(status.mix, out);
+    Edition& heard = controller_.heard();
+    for (const auto& [path, level] : levels_.of(heard, heard.stage->report())) {
+        (*out.mutable_meters())[path] = level;
+    }
     for (std::size_t speaker = 0; speaker < speakers_; ++speaker) {
         out.add_peaks(
             std::ranges::max(peaks_, {}, [&](const auto& peaks) { return peaks[speaker]; })[speaker]);

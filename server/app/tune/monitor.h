@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "app/control/controller.h"
+#include "app/tune/sound_levels.h"
 #include "core/dsp/block.h"
 
 namespace roomtone {
@@ -38,6 +39,7 @@ private:
 
     Controller& controller_;
     std::size_t speakers_;
+    SoundLevels levels_;
     std::deque<Played> history_;
     std::uint32_t played_ = 0;
     /// Interleaved, and not yet sent.

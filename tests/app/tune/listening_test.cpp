@@ -99,6 +99,25 @@ TEST_CASE("the factors that explain gives multiply to the gain that is played") 
     CHECK(audible > 50);
 }
 
+TEST_CASE("explain counts the distance of a swarm's and a scatter's calls") {
+    for (const char* const scene : {"swarm.s = { kind = 'a', clips = 'call.wav', rate = 0.3, burst = 0, "
+                                    "falloff = [2, 40], distant_hz = 20000 }",
+                                    "scatter.s = { clips = 'call.wav', every = 1, distance = [6, 6], height "
+                                    "= [8, 8], falloff = [2, 40] }"}) {
+        Studio studio(scene);
+        LiveRig rig(studio.tone("call.wav", 200, 0.3));
+        rig.run_sending(8, snapshot({crowd("a", "", 1, {0, 10, 0})}));
+        double loudest = silence_db;
+        for (int tenth = 0; tenth < 79; ++tenth) {
+            loudest = std::max(loudest, rig.heard.between(tenth / 10.0, (tenth + 1) / 10.0).gain_db(200));
+        }
+        const Answer answer = explain(rig, "s");
+        CHECK(loudest < -12);
+        CHECK(amplitude_db(answer.gain) == Near{loudest, 0.3});
+        CHECK(contains(answer.reasons.at("distance"), "from 10 to 10 away"));
+    }
+}
+
 TEST_CASE("the history names the file and the rule of each one-shot") {
     Studio studio(
         "scatter.owls = { clips = 'owl.wav', every = 1 }\nswarm.s = { kind = 'a', clips = 'owl.wav', rate = "

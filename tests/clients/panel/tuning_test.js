@@ -128,6 +128,49 @@ panelTest(
     },
 );
 
+const routed = `[[branch]]
+name = "half"
+share = 0.5
+
+[zone.hut]
+sphere = { center = [0, 50, 0], radius = 5 }
+interior_volume = 0.1
+
+[bed.hum]
+file = 'tone.au'
+`;
+
+panelTest(
+    "a sound's branch, zone and file, and a zone's shape, are edited",
+    { scene: routed },
+    async (page, daemon) => {
+        daemon.startGame("game");
+        await page.getByRole("button", { name: "Inspect bed.hum" }).click();
+        const branch = page.getByRole("combobox", { name: "branch", exact: true });
+        await branch.selectOption({ label: "half" });
+        await settlesAt(page, FULL_DB - 3.01);
+        await branch.selectOption({ label: "default" });
+        await page.getByRole("combobox", { name: "zone", exact: true }).selectOption({ label: "hut" });
+        await settlesAt(page, FULL_DB - 20);
+
+        const file = page.getByRole("textbox", { name: "file", exact: true });
+        await file.fill("tune.au");
+        await file.press("Enter");
+        await page.locator("#notice.error", { hasText: "tune.au" }).waitFor();
+        await until(async () => (await file.inputValue()) === "tone.au");
+
+        await page.getByLabel("Filter the scene").fill("hut");
+        await page.getByRole("treeitem", { name: "hut" }).click();
+        const sphere = page.getByRole("textbox", { name: "sphere", exact: true });
+        await sphere.fill("{ center = [0, 50, 0], radius = 60 }");
+        await sphere.press("Enter");
+        await settlesAt(page, FULL_DB);
+        await page.keyboard.press("Control+s");
+        await until(() => daemon.scene !== routed);
+        assert.equal(daemon.scene, `${routed.replace("radius = 5", "radius = 60")}zone = "hut"\n`);
+    },
+);
+
 const desk = `[group.speech]
 ducks = true
 priority = 60
@@ -153,7 +196,11 @@ panelTest("strips show ducking, and follow a held mixer and layer", { scene: des
     await until(async () => (await faderOf(page, "group.air").getAttribute("aria-valuenow")) === "-6");
     await page.getByRole("button", { name: "hush", exact: true }).click();
     await settlesAt(page, FULL_DB - 32.04);
-    await strip.getByTitle("peak gain").getByText("-32.0").waitFor();
+    // The tone's own level is -15.05 dBFS.
+    await strip
+        .getByTitle("Its level, in dBFS. Its loudest sound has a gain of 0.025")
+        .getByText("-47.1")
+        .waitFor();
 
     await page.getByRole("button", { name: "Release all" }).click();
     await settlesAt(page, FULL_DB - 6.02);
