@@ -38,12 +38,14 @@ void read_levels(ebur128_state& meter, const SoundFile& file, SoundInfo& info) {
     info.true_peak = to_decibels(Gain{static_cast<float>(highest)});
 }
 
-Result<> measure_levels(SoundFile& file, SoundInfo& info, const std::function<void(double)>& progress) {
+Result<> measure_levels(SoundFile& file, SoundInfo& info, const std::function<void(double)>& progress,
+                        Seconds most) {
     constexpr std::size_t frames_per_chunk = 8'192;
     const Meter meter = make_meter(file.file_channels(), file.rate(),
                                    unsigned{EBUR128_MODE_I} | unsigned{EBUR128_MODE_TRUE_PEAK});
     std::vector<float> chunk;
-    for (std::size_t done = 0; done < file.frames(); done += frames_per_chunk) {
+    for (std::size_t done = 0; done < file.frames() && static_cast<double>(done) / file.rate() < most.count();
+         done += frames_per_chunk) {
         progress(static_cast<double>(done) / static_cast<double>(file.frames()));
         const std::size_t frames = std::min(frames_per_chunk, file.frames() - done);
         chunk.resize(frames * info.channels);
@@ -87,7 +89,7 @@ void add_sounds_in(const fs::path& folder, std::vector<fs::path>& sounds) {
 
 }  // namespace
 
-Result<SoundInfo> measure(const fs::path& path, const std::function<void(double)>& progress) {
+Result<SoundInfo> measure(const fs::path& path, const std::function<void(double)>& progress, Seconds most) {
     if (std::error_code error; fs::is_directory(path, error)) {
         return failure("it is a folder {}",
                        can_be_listed(path) ? "with no sounds in it" : "that cannot be listed");
@@ -100,7 +102,7 @@ Result<SoundInfo> measure(const fs::path& path, const std::function<void(double)
     info.channels = file->file_channels();
     info.rate = file->rate();
     info.length = Seconds{static_cast<double>(file->frames()) / file->rate()};
-    auto measured = measure_levels(*file, info, progress);
+    auto measured = measure_levels(*file, info, progress, most);
     if (measured && file->loop().frames() >= shortest_loop) {
         measured = measure_seam(*file).map([&](SeamQuality seam) { info.seam = seam; });
     }

@@ -20,9 +20,11 @@ struct SoundInfo {
     bool had_bad_samples = false;
 };
 
-/// Reads the file through, telling `progress` the fraction done. A failure does not repeat the path.
+/// Reads the file through, or its first `most`, telling `progress` the fraction done. A failure does not
+/// repeat the path.
 [[nodiscard]] Result<SoundInfo> measure(const std::filesystem::path& path,
-                                        const std::function<void(double)>& progress);
+                                        const std::function<void(double)>& progress,
+                                        Seconds most = Seconds::max());
 
 /// The sounds in a folder and those below it, in order, without hidden files and editors' side files.
 /// Anything but a folder stands for itself. So does a folder that cannot be listed or, at the top,

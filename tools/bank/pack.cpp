@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "bank/names.h"
 #include "core/base/text.h"
 #include "io/media/wav_writer.h"
 
@@ -116,25 +117,6 @@ Result<> write_wav(const fs::path& path, Shape shape, const Resampler::Source& s
 }
 
 /// A bare TOML key that is not yet in `taken`, and is added to it.
-std::string claim_name(const fs::path& stem, std::set<std::string>& taken) {
-    std::string base;
-    bool after_gap = false;
-    for (const char letter : folded(stem.stem().string())) {
-        const bool plain = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
-        if (plain) {
-            base += after_gap && !base.empty() ? "_" : "";
-            base += letter;
-        }
-        after_gap = !plain;
-    }
-    base = base.empty() ? "stem" : base;
-    std::string name = base;
-    for (int number = 2; !taken.insert(name).second; ++number) {
-        name = fmt::format("{}_{}", base, number);
-    }
-    return name;
-}
-
 }  // namespace
 
 Result<Stem> Stem::open(const fs::path& path) {
@@ -192,7 +174,8 @@ Result<std::string> scene_lines(std::span<const Stem> stems, const fs::path& pac
         std::iota(channels.begin(), channels.end(), next_channel);
         next_channel += channels.size();
         lines += fmt::format("{}[bed.{}]\nfile = {}\nchannels = [{}]\n", lines.empty() ? "" : "\n",
-                             claim_name(stem.path(), taken), file, fmt::join(channels, ", "));
+                             claim_name(stem.path().stem().string(), "stem", taken), file,
+                             fmt::join(channels, ", "));
     }
     return lines;
 }

@@ -3,11 +3,13 @@
 #include "app/cli/machine_options.h"
 #include "app/intake/sent_signals.h"
 #include "app/load/scene_review.h"
+#include "app/load/walk_script.h"
 #include "app/record/recording_reader.h"
 #include "app/record/revision_codec.h"
 #include "core/base/text.h"
 #include "io/config/machine_reader.h"
 #include "io/config/source/importer.h"
+#include "io/config/toml_text.h"
 #include "io/wire/json.h"
 #include "io/wire/routine.h"
 #include "io/wire/script.h"
@@ -42,8 +44,8 @@ Counts counts_of(const LoadedScene& loaded) {
             {"soundscapes", scene.soundscapes.size()}};
 }
 
-/// The variables and counts in any message of a script or a recording.
-Result<std::set<std::string>> signals_sent_in(const std::string& file) {
+/// The variables and counts in any message of a walk, a script or a recording.
+Result<std::set<std::string>> signals_sent_in(const std::string& file, const Scene& scene) {
     std::set<std::string> names;
     const auto note = [&](const std::string& bytes) {
         const auto message = wire::decode(bytes);
@@ -67,7 +69,7 @@ Result<std::set<std::string>> signals_sent_in(const std::string& file) {
         });
     }
     Diagnostics diagnostics(printable(file));
-    std::ranges::for_each(wire::read_script(file, diagnostics), note, &wire::ScriptLine::bytes);
+    std::ranges::for_each(read_script_or_walk(file, scene, diagnostics), note, &wire::ScriptLine::bytes);
     return passes(diagnostics) ? Result<std::set<std::string>>(names)
                                : failure("the game's script cannot be read");
 }
@@ -100,24 +102,33 @@ std::string summary_of(const std::string& file, const Counts& counts) {
                        summary);
 }
 
-/// `sent` is null unless there is a game to go by.
-Checked check_file(const std::string& file, const std::set<std::string>* sent) {
+/// `game` is empty unless there is one to go by.
+Result<Checked> check_file(const std::string& file, const std::string& game) {
     Diagnostics diagnostics(printable(file));
     if (is_source_file(file)) {
         const Counts counts = source::Importer::check_alone(file, diagnostics);
-        return {diagnostics, counts, summary_of(file, counts)};
+        return Checked{diagnostics, counts, summary_of(file, counts)};
     }
     const LoadedScene loaded = load_scene(file, diagnostics);
+    if (loaded.document && loaded.document->root().contains("stop")) {
+        return failure("{} is a walk; check it with its scene: roomtone check SCENE --game WALK",
+                       in_quotes(file));
+    }
+    const auto sent = game.empty() || diagnostics.has_errors() ? std::set<std::string>{}
+                                                               : signals_sent_in(game, loaded.prepared.scene);
+    if (!sent) {
+        return failure(sent);
+    }
     if (!diagnostics.has_errors()) {
-        review_scene(loaded, sent, diagnostics);
+        review_scene(loaded, game.empty() ? nullptr : &*sent, diagnostics);
     }
     const Counts counts = counts_of(loaded);
     std::string summary = summary_of(file, counts);
-    if (const auto asked = asked_of_the_game(loaded); !asked.empty() && !sent) {
+    if (const auto asked = asked_of_the_game(loaded); !asked.empty() && game.empty()) {
         summary += fmt::format("It follows these, which only a game or a sensor can set: {}\n",
                                printable(fmt::format("{}", fmt::join(asked, ", "))));
     }
-    return {diagnostics, counts, summary};
+    return Checked{diagnostics, counts, summary};
 }
 
 /// It leaves the machine's scenes in `arguments`.
@@ -140,10 +151,6 @@ Exit check(const Arguments& arguments) {
         finish(failure("check needs a file"));
         return Exit::bad_usage;
     }
-    const auto sent = arguments.script.empty() ? std::set<std::string>{} : signals_sent_in(arguments.script);
-    if (!sent) {
-        return finish(failure(sent));
-    }
     Arguments named = arguments;
     if (named.machine.empty() && !is_source_file(named.file) && is_machine_file(named.file)) {
         std::swap(named.machine, named.file);
@@ -156,7 +163,11 @@ Exit check(const Arguments& arguments) {
         named.more_scenes.insert(named.more_scenes.begin(), named.file);
     }
     for (const std::string& file : named.more_scenes) {
-        files.push_back(check_file(file, arguments.script.empty() ? nullptr : &*sent));
+        auto checked = check_file(file, arguments.script);
+        if (!checked) {
+            return finish(failure(checked));
+        }
+        files.push_back(std::move(*checked));
     }
 
     if (arguments.json) {

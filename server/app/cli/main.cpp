@@ -4,10 +4,12 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/ctl.h"
+#include "app/cli/init.h"
 #include "app/cli/man_page.h"
 #include "app/cli/process.h"
 #include "bank/pack.h"
 #include "core/base/limits.h"
+#include "core/model/axes.h"
 #include "io/config/machine.h"
 #include "io/device/driver_main.h"
 
@@ -20,6 +22,7 @@ public:
     Parser() {
         app_.set_version_flag("--version", "roomtone " ROOMTONE_VERSION);
         app_.require_subcommand(1);
+        add_init();
         add_serve_options(add(app_, "serve", "Play a scene for the games that connect", serve));
         add_demo();
         add_render();
@@ -129,6 +132,21 @@ private:
                          "Stop when standard input ends, and so with the game that holds its pipe");
     }
 
+    void add_init() {
+        std::vector<std::string> names(all_axes.size());
+        std::ranges::transform(all_axes, names.begin(),
+                               [](const Axes& axes) { return std::string(axes.name); });
+        CLI::App& command = *app_.add_subcommand("init", "Make a first scene, of your sounds or of new ones");
+        command.add_option("folder", init_.folder, "Where it goes. Default: here");
+        command
+            .add_option("--sounds", init_.sounds,
+                        "Where your sounds are. Default: in that folder, if it has any")
+            ->check(CLI::ExistingDirectory);
+        command.add_option("--axes", init_.axes, "The game's axes and unit. Default: z-up")
+            ->check(CLI::IsMember(names));
+        command.callback([this] { command_ = [this] { return init(init_); }; });
+    }
+
     void add_demo() {
         CLI::App& command = *app_.add_subcommand("demo", "Play a tour of the demo city");
         add_serve_options(command);
@@ -149,12 +167,13 @@ private:
     }
 
     void add_render() {
-        CLI::App& command = add(app_, "render", "Play a script or a recording into a WAV file", render);
+        CLI::App& command =
+            add(app_, "render", "Play a walk, a script or a recording into a WAV file", render);
         add_playing_options(command);
         command.get_option("scene")->required();
         command.add_option(
             "script", arguments_.script,
-            "One message in JSON on each line; or a recording. Default: the scene plays alone");
+            "A walk in TOML, a script in JSON, or a recording. Default: the scene plays alone");
         command.add_option("--time", arguments_.time,
                            "What the scene's clock shows at the start. Default: Mon 12:00");
         command.add_flag(
@@ -175,7 +194,7 @@ private:
             "A scene or a machine file; or one of Source's mixer files, soundscape files or manifests");
         add_machine_option(command);
         command.add_option("--game", arguments_.script,
-                           "A script or recording, to find the signals that the game never sets");
+                           "A walk, script or recording, to find the signals that the game never sets");
         command.add_flag("--json", arguments_.json, "Print counts and diagnostics as JSON");
     }
 
@@ -242,6 +261,7 @@ private:
 
     CLI::App app_{"Roomtone: a real-time ambience server for games", "roomtone"};
     Arguments arguments_;
+    InitOptions init_;
     std::function<Exit()> command_;
 };
 

@@ -1,5 +1,6 @@
 #include "app/cli/machine_options.h"
 #include "app/cli/process.h"
+#include "app/load/walk_script.h"
 #include "app/offline/render_job.h"
 #include "app/offline/replay.h"
 #include "app/offline/script_player.h"
@@ -56,15 +57,20 @@ Exit render(const Arguments& arguments) {
     Diagnostics diagnostics(arguments.script);
     auto scenes = load_scenes(arguments, arguments.seed.value_or(0));
     const bool is_alone = arguments.script.empty();
-    auto script =
-        is_alone ? std::vector<wire::ScriptLine>{} : wire::read_script(arguments.script, diagnostics);
+    std::vector<wire::ScriptLine> script;
+    // A walk means nothing without its scene.
+    if (!is_alone && (scenes || !is_walk(arguments.script))) {
+        const Scene none;
+        script = read_script_or_walk(arguments.script, scenes ? scenes->front().prepared.scene : none,
+                                     diagnostics);
+    }
     if (!passes(diagnostics) || !scenes) {
         return Exit::failed;
     }
     const Alone& own = scenes->front().prepared.scene.alone;
     if (is_alone && !own.plays) {
-        return finish(
-            failure("the scene is silent with no game; name a script, or give its [alone] a listener"));
+        return finish(failure(
+            "the scene is silent with no game; name a walk or a script, or give its [alone] a listener"));
     }
     const auto time = arguments.time.empty() ? WeekTime{} : parse_week_time(arguments.time);
     if (!time) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/load/walk_script.h"
 #include "core/base/files.h"
 #include "io/config/lookup.h"
 #include "io/media/clip_cache.h"
@@ -71,7 +72,7 @@ private:
 };
 
 /// Empty if it has none.
-Result<std::string> script_of(LoadedScene& loaded) {
+Result<std::string> text_of_script(LoadedScene& loaded) {
     const std::string& name = loaded.prepared.scene.alone.script;
     if (name.empty()) {
         return {};
@@ -84,16 +85,29 @@ Result<std::string> script_of(LoadedScene& loaded) {
         .map([&](std::string text) { return loaded.texts.others[key] = std::move(text); });
 }
 
+/// The script that a walk stands for. It also sets the scene's loop.
+std::string follow_walk(std::string text, std::uint32_t file, Scene& scene, Diagnostics& diagnostics) {
+    Diagnostics own(scene.alone.script);
+    const Walk walk = read_walk(scene.alone.script, std::move(text), scene, own);
+    std::string script = script_of(walk, scene.world.axes, own);
+    for (Diagnostic& each : own.sorted()) {
+        each.place.file = file;
+        diagnostics.add(each.severity, each.place, std::move(each.message), std::move(each.cure));
+    }
+    scene.alone.loop = walk.length();
+    return script;
+}
+
 }  // namespace
 
 void load_routine(const SoundStock& earlier, LoadedScene& loaded, Diagnostics& diagnostics) {
     const Scene& scene = loaded.prepared.scene;
     const Alone& alone = scene.alone;
     // A loop that is missing or wrong has been reported, and every line would seem to be past it.
-    if (!alone.plays || (!alone.script.empty() && alone.loop == 0)) {
+    if (!alone.plays || (!alone.script.empty() && alone.loop == 0 && !is_walk(alone.script))) {
         return;
     }
-    const auto script = script_of(loaded);
+    auto script = text_of_script(loaded);
     if (!script) {
         diagnostics.error(alone.script_place,
                           fmt::format("cannot read {}: {}", in_quotes(alone.script), script.error()),
@@ -102,6 +116,9 @@ void load_routine(const SoundStock& earlier, LoadedScene& loaded, Diagnostics& d
     }
     const std::uint32_t file =
         diagnostics.add_file(printable((folder_of(loaded.file) / alone.script).string()), *script);
+    if (is_walk(alone.script)) {
+        script = follow_walk(std::move(*script), file, loaded.prepared.scene, diagnostics);
+    }
     loaded.stock.routine =
         earlier.routine && earlier.routine->is_made_from(alone, *script)
             ? earlier.routine

@@ -2,6 +2,7 @@
 
 #include "io/config/hours.h"
 #include "io/config/numbers.h"
+#include "io/config/walk_reader.h"
 
 namespace roomtone {
 namespace {
@@ -50,7 +51,12 @@ Alone read_alone(TableReader& top_level) {
         forward && length(*forward) > 0) {
         alone.forward = normalised(*forward);
     }
-    if (!alone.script.empty()) {
+    if (is_walk(alone.script)) {
+        if (table->find("loop")) {
+            diagnostics.error(table->place("loop"), "a walk starts again when it ends, so it has no loop",
+                              "take loop out, and give the last stop a longer stay");
+        }
+    } else if (!alone.script.empty()) {
         alone.loop = read_number(*table, script_loop_parameter);
     } else if (table->find("loop")) {
         diagnostics.error(table->place("loop"), "alone.loop has no script to repeat",

@@ -1,0 +1,171 @@
+#include "bank/casting.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <regex>
+
+#include "bank/names.h"
+#include "core/base/unicode.h"
+
+namespace roomtone::bank {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Anything shorter is a clip, unless its name says otherwise.
+constexpr Seconds shortest_bed{8};
+constexpr Seconds shortest_named_loop{2};
+constexpr Seconds longest_thunder{20};
+
+/// The first that fits wins, so "cafe in the rain" is a room and "city rain" is rain.
+constexpr auto telling_words = std::to_array<std::pair<Role, std::string_view>>({
+    {Role::interior,
+     "bar cafe cafeteria cave cellar church coffee dungeon hall indoor inside int interior kitchen library "
+     "lobby "
+     "office pub restaurant room roomtone shop tavern tunnel"},
+    {Role::storm, "storm thunder thunderstorm"},
+    {Role::rain, "downpour drizzle rain rainy"},
+    {Role::wind, "breeze gust wind windy"},
+    {Role::source, "campfire engine fan fire fireplace fountain generator machine motor radio waterfall"},
+    {Role::background, "city downtown road street town traffic urban village"},
+    {Role::nature,
+     "bird birdsong cicada cricket forest frog garden insect jungle meadow nature owl park tree wood"},
+    {Role::voices, "chatter dialog dialogue talk voice vox"},
+});
+constexpr std::string_view night_words = "cricket frog night nighttime owl";
+
+/// In lower case, with no accents or digits. "AMB_CaféDay01" is amb, cafe and day.
+std::vector<std::string> words_of(const std::string& name) {
+    static const std::regex hump("([^A-Z])([A-Z])");
+    static const std::regex word("[a-z]+");
+    const std::string plain = unaccented(std::regex_replace(name, hump, "$1 $2")).value_or("");
+    return {std::sregex_token_iterator(plain.begin(), plain.end(), word), {}};
+}
+
+bool mentions(const std::string& name, std::string_view listed) {
+    const std::vector<std::string> wanted = words_of(std::string(listed));
+    return std::ranges::any_of(words_of(name), [&](const std::string& word) {
+        return std::ranges::any_of(
+            wanted, [&](const std::string& each) { return word == each || word == each + 's'; });
+    });
+}
+
+std::optional<Role> role_in(const std::string& name) {
+    const auto* const found =
+        std::ranges::find_if(telling_words, [&](const auto& row) { return mentions(name, row.second); });
+    return found == telling_words.end() ? std::nullopt : std::optional(found->first);
+}
+
+/// Without the number of its take.
+std::string family_of(const fs::path& file) {
+    const std::string stem = file.stem().string();
+    return stem.substr(0, stem.find_last_not_of("0123456789 _-.#()") + 1);
+}
+
+bool is_loop(const FoundSound& sound) {
+    const std::string name = sound.file.stem().string();
+    const Seconds length = sound.info.length;
+    if (!sound.info.seam || mentions(name, "loop lp")) {
+        return sound.info.seam.has_value();
+    }
+    if (mentions(sound.file.string(), "thunder")) {
+        return length > longest_thunder;
+    }
+    const Role role = role_in(name).value_or(Role::voices);
+    const bool is_steady = role != Role::voices && role != Role::nature && family_of(sound.file) == name;
+    return length >= (is_steady ? shortest_named_loop : shortest_bed);
+}
+
+/// Its own name counts ahead of its folders'.
+Part part_for(const std::string& name, const fs::path& folder, std::span<const FoundSound* const> sounds) {
+    const std::string both = folder.string() + ' ' + name;
+    const bool at_night = mentions(both, night_words);
+    Part part{.role = role_in(name).value_or(
+                  role_in(folder.string()).value_or(at_night ? Role::nature : Role::area)),
+              .peak_db = -std::numeric_limits<double>::infinity()};
+    if (at_night) {
+        part.hours = Hours::night;
+    } else if (part.role == Role::nature || mentions(both, "day daytime")) {
+        part.hours = Hours::day;
+    }
+    double measured = 0;
+    for (const FoundSound* const sound : sounds) {
+        part.paths.push_back(sound->file.generic_string());
+        if (const auto& [lufs, peak] = std::tie(sound->info.lufs, sound->info.true_peak);
+            lufs && std::isfinite(*lufs)) {
+            part.lufs += *lufs;
+            part.peak_db = std::max(part.peak_db, peak->value);
+            ++measured;
+        }
+    }
+    part.lufs = measured > 0 ? part.lufs / measured : std::numeric_limits<double>::quiet_NaN();
+    return part;
+}
+
+/// With nothing to hear at noon in fine weather, the walk would start in silence.
+void choose_background(std::vector<Part>& parts) {
+    const auto is_heard_at_first = [](const Part& part) {
+        return part.loops && part.role <= Role::nature && part.hours != Hours::night;
+    };
+    const auto best = std::ranges::min_element(parts, {}, [](const Part& part) {
+        return std::tuple(!part.loops, part.hours == Hours::night, part.role);
+    });
+    if (best != parts.end() && std::ranges::none_of(parts, is_heard_at_first)) {
+        best->role = best->role == Role::voices && !best->loops ? Role::voices : Role::background;
+        best->hours = Hours::always;
+    }
+}
+
+}  // namespace
+
+bool has(std::span<const Part> parts, Role role) {
+    return std::ranges::count(parts, role, &Part::role) > 0;
+}
+
+bool has_hours(std::span<const Part> parts) {
+    return std::ranges::any_of(parts, [](const Part& part) { return part.hours != Hours::always; });
+}
+
+std::vector<Part> cast(std::span<const FoundSound> sounds, std::span<const fs::path> unplayable) {
+    std::vector<Part> parts;
+    std::set<std::string> taken;
+    std::set<fs::path> mixed_folders{""};
+    std::vector<const FoundSound*> clips;
+    for (const fs::path& file : unplayable) {
+        mixed_folders.insert(file.parent_path());
+    }
+    for (const FoundSound& sound : sounds) {
+        if (!is_loop(sound)) {
+            clips.push_back(&sound);
+            continue;
+        }
+        mixed_folders.insert(sound.file.parent_path());
+        Part& part =
+            parts.emplace_back(part_for(sound.file.stem(), sound.file.parent_path(), std::array{&sound}));
+        part.name = claim_name(sound.file.stem().string(), "sound", taken);
+        part.role = part.role == Role::voices ? Role::area : part.role;
+    }
+
+    // A folder of nothing but clips is one set, and takes in whatever is added to it later.
+    std::map<std::pair<fs::path, std::string>, std::vector<const FoundSound*>> sets;
+    for (const FoundSound* const clip : clips) {
+        const fs::path folder = clip->file.parent_path();
+        sets[{folder, mixed_folders.contains(folder) ? family_of(clip->file) : ""}].push_back(clip);
+    }
+    for (const auto& [key, members] : sets) {
+        const auto& [folder, family] = key;
+        const std::string name = family.empty() ? folder.filename().string() : family;
+        Part& part = parts.emplace_back(part_for(name, folder, members));
+        part.name = claim_name(name, "clips", taken);
+        part.loops = false;
+        if (!mixed_folders.contains(folder)) {
+            part.paths = {folder.generic_string()};
+        }
+    }
+    choose_background(parts);
+    std::ranges::stable_sort(parts, {}, [](const Part& part) { return std::pair(!part.loops, part.role); });
+    return parts;
+}
+
+}  // namespace roomtone::bank
