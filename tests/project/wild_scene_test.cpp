@@ -21,6 +21,7 @@ struct Wild : Studio {
         for (std::size_t i = 0; i < files.size(); ++i) {
             sound(fmt::format("{}.wav", files.at(i)), {noise(0.5, i)});
         }
+        sound("thunder/1.wav", {noise(1)});
     }
 
     /// The beds that are within 12 dB of full level.
@@ -82,8 +83,54 @@ TEST_CASE("in the wild scene, rain is full outside, muffled under a roof, and go
     const double lows = roofed.below(500).rms_db() - open.below(500).rms_db();
     CHECK(lows == Near{-10.5, 4.5});
     CHECK(roofed.above(4'000).rms_db() - open.above(4'000).rms_db() < lows - 12);
-    CHECK(rain(room("wood", {6, 6, 3}), 3).rms_db() < roofed.rms_db());
+    double last = roofed.rms_db();
+    for (const double cover : {0.6, 1.0, 2.0, 4.0, 8.0, 14.0}) {
+        const double level = rain(room("wood", {6, 6, 3}), cover).rms_db();
+        CHECK(level < last);
+        last = level;
+    }
     CHECK(rain(room("rock", {6, 6, 3}), 30).peak_db() == silence_db);
+}
+
+TEST_CASE("in the wild scene, a closed room is a cave by its share of rock, and lets no birds in") {
+    Wild wild;
+    const auto gains_in = [&](const Geometry& world) {
+        return wild.render(standing({world.rays_from({}), crowd("tree", "", 40, {10, 0, 0})}), 0.1)
+            .status()
+            .gains;
+    };
+    const auto built_of = [](const char* material) {
+        return Geometry{}.room(material, {-3, -3, -1.5}, {3, 3, 1.5});
+    };
+    CHECK(gains_in(built_of("brick")).at("bed.cave") < 0.001);
+    CHECK(std::pow(gains_in(built_of("rock")).at("bed.cave"), 2) >= 0.9);
+    const Geometry half_rock = built_of("brick")
+                                   .solid("rock", {0, -3, -1.5}, {3, 3, -1.49})
+                                   .solid("rock", {0, -3, 1.49}, {3, 3, 1.5})
+                                   .solid("rock", {0, -3, -1.5}, {3, -2.99, 1.5})
+                                   .solid("rock", {0, 2.99, -1.5}, {3, 3, 1.5})
+                                   .solid("rock", {2.99, -3, -1.5}, {3, 3, 1.5});
+    CHECK(std::pow(gains_in(half_rock).at("bed.cave"), 2) == Near{0.5, 0.05});
+    CHECK(gains_in(Geometry{}.solid("soil", {-99, -99, -9}, {99, 99, -1.5})).at("bed.forest") > 0.99);
+    CHECK(gains_in(built_of("jelly")).at("bed.forest") < 0.001);
+}
+
+TEST_CASE("in the wild scene, thunder is quieter in a cave than outside, and follows both sliders") {
+    Wild wild;
+    for (const std::string_view file : files) {
+        wild.sound(fmt::format("{}.wav", file), {Samples(480)});
+    }
+    const auto thunder = [&](const std::string& place, std::string_view volumes = "") {
+        const Script storm =
+            standing({place, variable("rain", 1), fmt::format(R"("volumes": {{{}}})", volumes)})
+                .at(0, '{' + setting("scatter.thunder.every", "0.5") + '}');
+        return wild.render(storm, 1.5).rms_db();
+    };
+    const double outside = thunder(field());
+    REQUIRE(outside > -30);
+    CHECK(thunder(field(), R"("weather": 0.5, "ambience": 0.5)") == Near{outside - 12.04, 0.1});
+    CHECK(thunder(room("rock", {6, 6, 3}) + R"(, "cover": 5)") < outside - 12);
+    CHECK(thunder(room("rock", {6, 6, 3}) + R"(, "cover": 30)") == silence_db);
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ Reading to_reading(const v1::Status& status) {
                     .i3dl2_reverb = status.acoustics().i3dl2().reverb(),
                     .accepted = status.messages().accepted(),
                     .stale = status.messages().stale(),
+                    .lost = status.messages().lost(),
                     .refused = status.messages().refused(),
                     .last_refusal = status.messages().last_refusal(),
                     .unknown_names = {status.unknown_names().begin(), status.unknown_names().end()},

@@ -32,6 +32,7 @@ struct Reading {
     std::string audible_game;
     double accepted = 0;
     double stale = 0;
+    double lost = 0;
     double refused = 0;
     std::string last_refusal;
     std::vector<std::string> unknown_names;

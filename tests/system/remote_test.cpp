@@ -258,6 +258,31 @@ TEST_CASE("a game on another host is heard with its token, and warned once witho
     CHECK(makes_it_rain(stage, stage.on_box([] { return game_with("needless", "127.0.0.1"); }), 1));
 }
 
+TEST_CASE("to another host, a snapshot of over 1200 bytes goes by TCP") {
+    if (skipped()) {
+        return;
+    }
+    const Stage stage;
+    const auto datagram_counts = [] {
+        const std::string counts = contents_of("/proc/thread-self/net/snmp");
+        return counts.substr(counts.find("Udp:"));
+    };
+    const std::string none = datagram_counts();
+    const Client game = game_with(stage.token("game"));
+    // Twelve bytes each.
+    const std::vector<float> offsets(3 * 100, 1);
+    roomtone_population crowd{.kind = "pedestrian", .offsets = offsets.data(), .count = 100};
+    roomtone_set_population(game, &crowd);
+    REQUIRE(makes_it_rain(stage, game, 0.25));
+    REQUIRE(makes_it_rain(stage, game, 0.5));
+    CHECK(datagram_counts() == none);
+
+    crowd.count = 60;
+    roomtone_set_population(game, &crowd);
+    roomtone_commit(game);
+    CHECK(eventually([&] { return datagram_counts() != none; }));
+}
+
 TEST_CASE("datagrams from another host count only while their game's connection lives") {
     if (skipped()) {
         return;

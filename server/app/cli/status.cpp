@@ -70,8 +70,9 @@ void print(const v1::Status& status) {
     // Nothing equals NaN, so a variable that is set to 0 is shown too.
     print_values("lasting", status.variables(), as_number, std::nan(""));
     const v1::Messages& messages = status.messages();
-    print_row("messages", fmt::format("{:.0f} accepted, {:.0f} late or duplicate, {:.0f} refused",
-                                      messages.accepted(), messages.stale(), messages.refused()));
+    print_row("messages",
+              fmt::format("{:.0f} accepted, {:.0f} late or duplicate, {:.0f} lost, {:.0f} refused",
+                          messages.accepted(), messages.stale(), messages.lost(), messages.refused()));
     if (messages.refused() > 0) {
         print_row("", "last refusal: " + messages.last_refusal());
     }

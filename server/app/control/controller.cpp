@@ -62,6 +62,8 @@ bool Controller::receive(std::string_view bytes, const Sender& sender, Seconds n
         notice_silence(now);
     }
     std::visit([&](auto& body) { take(body, *message, sender); }, message->body);
+    roster_.note_sequence(*message, sender.socket, now);
+    counts_.lost = roster_.lost();
     return true;
 }
 

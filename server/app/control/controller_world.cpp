@@ -29,6 +29,8 @@ void Controller::take(wire::Snapshot& snapshot, const wire::Message& message, co
             &scene != playing_) {
             hand_over(scene, snapshot.scene_fade);
         }
+        playing_->zones().drop_orphans();
+        playing_->flush_zones();
         playing_->observe(std::move(snapshot), wire::Driver::game, new_game, now_);
     }
     accept(sender, message.id);

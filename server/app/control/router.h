@@ -37,7 +37,7 @@ public:
     [[nodiscard]] RouteStore& routes() noexcept { return routes_; }
 
     /// The gain of a sound that only just passes the group's first rule. If the mixer leaves the
-    /// group out, a wider one may control that sound.
+    /// group out, a wider one may control that sound, and a wider one's slider always counts.
     [[nodiscard]] Gain gain_of(const MixGroup& group, const MixState& state) const {
         const Fader fader = fader_of(group, state);
         return fader.shut_out ? Gain{0} : fader.gain;
@@ -46,9 +46,6 @@ public:
 private:
     [[nodiscard]] Fader fader_of(const MixGroup& group, const MixState& state) const {
         const MixRule& rule = desk_.rules[index_of(group.rule)];
-        if (state.groups[index_of(rule.group)].listed) {
-            return state.fader_for(std::array{Route::Step{rule.group, group.rule, rule.slider, rule.ducked}});
-        }
         const auto [typical, is_new] = typical_routes_.try_emplace(rule.group);
         if (is_new) {
             const double level = std::max(std::min(normal_sound_level, rule.max_level), rule.min_level);

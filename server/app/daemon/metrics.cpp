@@ -85,6 +85,8 @@ std::string Metrics::text() const {
     out.sample(R"({outcome="accepted"})", status.messages.accepted);
     out.sample(R"({outcome="stale"})", status.messages.stale);
     out.sample(R"({outcome="refused"})", status.messages.refused);
+    out.gauge("roomtone_messages_lost", "Messages that games numbered, and that have not come.",
+              status.messages.lost);
 
     out.counter("roomtone_reloads_total", "New versions of scenes, from saved files, tweaks and holds.",
                 reloads);

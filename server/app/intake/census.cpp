@@ -24,6 +24,11 @@ Headcount one_member(Vec3 local, double distance) {
         .distances = distance};
 }
 
+/// The offset, turned to the direction that a camera at `boom` sees it in.
+Vec3 as_seen(Vec3 offset, double distance, Vec3 boom) {
+    return boom == Vec3{} ? offset : (offset - boom) * (distance / std::max(length(offset - boom), 1e-9));
+}
+
 std::size_t ring_at(double distance, const Tally& tally) {
     const auto rings = static_cast<double>(tally.rings);
     return tally.first_ring +
@@ -71,11 +76,12 @@ Census::Census(const Scene& scene) : scene_(scene) {
 }
 
 std::vector<Headcount> Census::count(std::span<const wire::Population> populations, const Pose& listener,
-                                     const Outline& walls) const {
+                                     Vec3 camera, const Outline& walls) const {
     const Axes& axes = scene_.world.axes;
     std::vector<Headcount> rings(scene_.ring_count());
     std::vector<Nearest> nearest(scene_.tallies.size());
     std::vector<const Tally*> tallies;
+    const Vec3 boom = camera - listener.position;
     for (const wire::Population& population : populations) {
         tallies.clear();
         for (auto [entry, end] = tallies_by_kind_.equal_range(population.kind); entry != end; ++entry) {
@@ -88,8 +94,8 @@ std::vector<Headcount> Census::count(std::span<const wire::Population> populatio
             const Vec3 offset = population.offsets[i] + shift;
             // Nothing is nearer than a metre, or one member would outweigh all the others.
             const double distance = length(offset);
-            const Headcount member =
-                one_member(listener.facing.local(offset), std::max(distance, axes.metre));
+            const Headcount member = one_member(listener.facing.local(as_seen(offset, distance, boom)),
+                                                std::max(distance, axes.metre));
             std::optional<double> hidden;
             for (const Tally* const tally : tallies) {
                 if (distance > tally->radius || tally->radius == 0) {

@@ -18,7 +18,7 @@ public:
     explicit Census(const Scene& scene);
 
     [[nodiscard]] std::vector<Headcount> count(std::span<const wire::Population> populations,
-                                               const Pose& listener, const Outline& walls) const;
+                                               const Pose& listener, Vec3 camera, const Outline& walls) const;
 
 private:
     const Scene& scene_;

@@ -74,18 +74,18 @@ WorldFrame FrameBuilder::build(const wire::Snapshot& snapshot, bool new_game, Se
 WorldFrame FrameBuilder::describe(const wire::Snapshot& snapshot) {
     const Axes& axes = scene_.world.axes;
     const RaySensor& rays = sensors_->listener();
-    WorldState state{.listener = {snapshot.position, facing_of(snapshot, axes)},
-                     .character = snapshot.character,
+    WorldState state{.listener = {snapshot.character, facing_of(snapshot, axes)},
+                     .camera = snapshot.position,
                      .height = snapshot.height.value_or(axes.up_last(snapshot.character).z),
                      .underwater = std::clamp(snapshot.underwater, 0.0, 1.0),
                      .cover = snapshot.cover,
                      .place = rays.surroundings(),
                      .emitter_reverbs = emitter_reverbs(snapshot)};
-    state.rings = census_.count(snapshot.populations, state.listener, rays.outline());
+    state.rings = census_.count(snapshot.populations, state.listener, state.camera, rays.outline());
     for (const Swarm& swarm : scene_.swarms) {
         Random lots(Random(seed_, "frames").next() + frames_, scene_.caller(swarm.caller).sound.path);
         state.swarms.push_back(
-            sample_swarm(swarm, snapshot.populations, snapshot.position, axes, rays.outline(), lots));
+            sample_swarm(swarm, snapshot.populations, snapshot.character, axes, rays.outline(), lots));
     }
     state.velocity = snapshot.velocity;
     state.movers = movers_.pick(snapshot, objects(), built_at_);
@@ -172,7 +172,7 @@ MixRequests FrameBuilder::mix_of(const wire::Snapshot& snapshot) const {
 }
 
 Arrival FrameBuilder::arrival_of(const wire::Snapshot& snapshot, bool new_game, Seconds now) {
-    const bool jumped = teleports_.jumped(snapshot.position, now);
+    const bool jumped = teleports_.jumped(snapshot.character, now);
     if (new_game || snapshot.teleport) {
         teleports_.stand_still();
     }

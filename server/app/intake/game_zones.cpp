@@ -53,6 +53,7 @@ void GameZones::rebuild(const Scene& scene, const std::function<void(const std::
 }
 
 Result<> GameZones::edit(const wire::Zones& zones, std::uint64_t client_id, std::uint64_t socket) {
+    drop_orphans();
     // One with no zone is one to forget.
     std::map<std::string, std::pair<std::optional<wire::ZoneEdit>, std::optional<Zone>>> changes;
     for (const std::string& name : zones.remove) {
@@ -92,11 +93,24 @@ Result<> GameZones::edit(const wire::Zones& zones, std::uint64_t client_id, std:
 
 void GameZones::drop_socket(std::uint64_t socket) {
     for (auto entry = entries_.begin(); entry != entries_.end();) {
+        if (entry->second.socket == socket && entry->first.first == audible_) {
+            entry->second.socket.reset();
+            has_orphans_ = true;
+        }
         entry = entry->second.socket == socket ? erase(entry) : std::next(entry);
     }
 }
 
+void GameZones::drop_orphans() {
+    if (std::exchange(has_orphans_, false)) {
+        for (auto entry = entries_.begin(); entry != entries_.end();) {
+            entry = entry->second.socket ? std::next(entry) : erase(entry);
+        }
+    }
+}
+
 void GameZones::listen_to(std::optional<std::uint64_t> client_id) {
+    drop_orphans();
     for (const auto& [key, entry] : entries_) {
         if (key.first == audible_) {
             unsent_[id_of(key, entry)] = nullptr;

@@ -21,7 +21,10 @@ public:
 
     /// Carries out all of it, or none. `socket` is the connection that the zones will last as long as.
     Result<> edit(const wire::Zones& zones, std::uint64_t client_id, std::uint64_t socket);
+    /// The audible game's are only orphaned: a game that has died must be held as it was, walls and all.
     void drop_socket(std::uint64_t socket);
+    /// The world has moved on from the snapshot that they were held with.
+    void drop_orphans();
     void listen_to(std::optional<std::uint64_t> client_id);
 
     /// Hands on what has changed, for as long as `submit` takes it. Changes that must wait merge.
@@ -40,7 +43,8 @@ private:
     struct Entry {
         /// Nothing, for one of the scene's that the game has removed.
         std::optional<wire::ZoneEdit> edit;
-        std::uint64_t socket = 0;
+        /// Nothing, for an orphan.
+        std::optional<std::uint64_t> socket;
         std::shared_ptr<const Zone> zone;
         /// After the scene's last, unless it stands in for one of those.
         std::optional<std::size_t> place;
@@ -61,6 +65,7 @@ private:
     std::vector<std::size_t> free_places_;
     std::size_t next_place_ = 0;
     std::optional<std::uint64_t> audible_;
+    bool has_orphans_ = false;
 };
 
 }  // namespace roomtone

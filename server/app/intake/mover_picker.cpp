@@ -39,7 +39,7 @@ std::vector<Mover> MoverPicker::pick(const wire::Snapshot& snapshot, const Objec
                               .reverb = reverb ? *reverb : std::nullopt});
             if (loops) {
                 candidates.emplace_back(*event,
-                                        length(movers.back().position - snapshot.position) *
+                                        length(movers.back().position - snapshot.character) *
                                             (looping_.contains(key) ? holder_advantage : 1),
                                         movers.size() - 1);
             }

@@ -32,7 +32,7 @@ void PlaceSensors::learn_from(const PlaceSensors& earlier) {
 }
 
 void PlaceSensors::observe(const wire::Snapshot& snapshot, Seconds now) {
-    take({snapshot.rays, snapshot.position, now});
+    take({snapshot.rays, snapshot.character, now});
     objects_.observe(snapshot.objects, now);
 }
 

@@ -12,9 +12,8 @@ Roster::Standing Roster::hear(const wire::Message& message, std::uint64_t socket
     const auto known = std::ranges::find(games_, message.client_id, &Game::client_id);
     const bool out_of_order =
         known != games_.end() && message.sequence && known->sequence && *message.sequence <= *known->sequence;
-    const bool from_last_run = message.client_id == 0 && message.sequence && socket == retired_socket_ &&
-                               now - retired_at_ < Seconds{0.5};
-    if (from_last_run || (out_of_order && !has_restarted(*known, message, socket, now))) {
+    if (is_from_last_run(message, socket, now) ||
+        (out_of_order && !has_restarted(*known, message, socket, now))) {
         return Standing::stale;
     }
     if (out_of_order && message.client_id == 0 && socket != known->socket) {
@@ -32,6 +31,18 @@ Roster::Standing Roster::hear(const wire::Message& message, std::uint64_t socket
     }
     return std::exchange(playing_arrival_, game.arrival) == game.arrival ? Standing::audible
                                                                          : Standing::newly_audible;
+}
+
+void Roster::note_sequence(const wire::Message& message, std::uint64_t socket, Seconds now) {
+    const auto game = std::ranges::find(games_, message.client_id, &Game::client_id);
+    if (game != games_.end() && message.sequence && !is_from_last_run(message, socket, now)) {
+        game->gaps.note(*message.sequence, lost_);
+    }
+}
+
+bool Roster::is_from_last_run(const wire::Message& message, std::uint64_t socket, Seconds now) const {
+    return message.client_id == 0 && message.sequence && socket == retired_socket_ &&
+           now - retired_at_ < Seconds{0.5};
 }
 
 bool Roster::has_restarted(const Game& game, const wire::Message& message, std::uint64_t socket,

@@ -11,6 +11,17 @@ namespace {
 
 using Slot = std::shared_ptr<const Clip>;
 
+/// Stands in for a clip that cannot be played. It is never freed, so no thread has to.
+Slot silence(bool looped) {
+    const auto make = [](std::size_t loop_frames) {
+        return std::make_shared<const Clip>(
+            Clip{.channels = {std::vector<std::int16_t>(sample_rate)}, .loop_frames = loop_frames});
+    };
+    static const Slot one_shot = make(0);
+    static const Slot loop = make(sample_rate);
+    return looped ? loop : one_shot;
+}
+
 class ResidentClips {
 public:
     ResidentClips(const SoundOpener& opener, const SoundStock& earlier, SoundStock& stock,
@@ -107,9 +118,12 @@ void load_resident_clips(const SoundOpener& opener, const SoundStock& earlier, L
                            [&](const PoolClip& clip) { return resident.order(clip.source, clip.looped); });
     resident.load();
 
-    const auto clip_in = [](const Slot* slot) { return *slot; };
-    std::ranges::transform(of_emitters, std::back_inserter(prepared.emitter_clips), clip_in);
-    std::ranges::transform(of_pools, std::back_inserter(prepared.pool_clips), clip_in);
+    for (const Slot* const slot : of_emitters) {
+        prepared.emitter_clips.push_back(*slot ? *slot : silence(true));
+    }
+    for (std::size_t i = 0; i < of_pools.size(); ++i) {
+        prepared.pool_clips.push_back(*of_pools[i] ? *of_pools[i] : silence(prepared.scene.clips[i].looped));
+    }
 }
 
 }  // namespace roomtone

@@ -167,7 +167,9 @@ void review_seam(const FileUse& use, const SoundOpener& opener, Diagnostics& dia
 }
 
 void review_seams(const Scene& scene, Diagnostics& diagnostics) {
-    const SoundOpener opener(scene.world.sounds, diagnostics);
+    // Loading has already named the files that cannot be opened.
+    Diagnostics named(diagnostics.file());
+    const SoundOpener opener(scene.world, named);
     std::set<std::pair<std::filesystem::path, std::vector<std::size_t>>> seen;
     const auto review = [&](const FileUse& use, bool loops) {
         if (loops && seen.emplace(opener.path_of(use), use.channels).second) {

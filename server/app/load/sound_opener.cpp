@@ -50,9 +50,9 @@ std::optional<std::vector<std::size_t>> SoundOpener::channels_of(const FileUse& 
 }
 
 void SoundOpener::cannot_play(const FileUse& use, const std::string& reason) const {
-    diagnostics_.error(use.file_place,
-                       fmt::format("{} cannot play {}: {}", use.user, in_quotes(use.file), reason),
-                       cure_for(use));
+    diagnostics_.add(skips_ ? Severity::warning : Severity::error, use.file_place,
+                     fmt::format("{} cannot play {}: {}", use.user, in_quotes(use.file), reason),
+                     cure_for(use));
 }
 
 void SoundOpener::warn_of_bad_samples(const FileUse& use) const {

@@ -3,8 +3,7 @@
 #include <optional>
 
 #include "core/base/path_finder.h"
-#include "core/model/sounds.h"
-#include "core/model/soundscape.h"
+#include "core/model/scene.h"
 #include "io/media/sound_file.h"
 
 namespace roomtone {
@@ -12,8 +11,8 @@ namespace roomtone {
 /// Opens the files that a scene names, and reports what is wrong at the line that names it.
 class SoundOpener {
 public:
-    SoundOpener(std::filesystem::path root, Diagnostics& diagnostics)
-        : root_(std::move(root)), diagnostics_(diagnostics) {}
+    SoundOpener(const World& world, Diagnostics& diagnostics)
+        : root_(world.sounds), skips_(world.skips_bad_sounds), diagnostics_(diagnostics) {}
 
     /// The same for every way of spelling one file.
     [[nodiscard]] const std::filesystem::path& path_of(const FileUse& use) const;
@@ -35,6 +34,7 @@ private:
     [[nodiscard]] std::string cure_for(const FileUse& use) const;
 
     std::filesystem::path root_;
+    bool skips_;
     mutable PathFinder finder_;
     mutable std::map<std::string, std::filesystem::path> paths_;  ///< By the name as it was typed.
     mutable std::map<std::filesystem::path, FileStamp> opened_;

@@ -84,8 +84,18 @@ std::optional<SoundStock::Stream> open_stream(const Group& group, const SoundOpe
                                      [&](const std::string&) { opener.warn_of_bad_samples(first.source); });
     if (!filled) {
         opener.cannot_play(first.source, filled.error());
+        loaded.feeds.pop_back();
+        return std::nullopt;
     }
     return stream;
+}
+
+/// A ring that nothing feeds counts as stalled, which is what `explain` should say of these.
+void play_as_silence(const Group& group, PreparedScene& prepared) {
+    for (const std::size_t stem : group.stems) {
+        prepared.taps[stem] = {next_id<StreamId>(prepared.streams), {0}};
+    }
+    prepared.streams.push_back(std::make_shared<StreamRing>(1, StreamPlayer::ring_capacity(false)));
 }
 
 }  // namespace
@@ -98,6 +108,7 @@ void load_streams(const SoundOpener& opener, const SoundStock& earlier, std::uin
     for (const Group& group : group_by_stream(stems, opener, earlier)) {
         auto stream = group.running ? *group.running : open_stream(group, opener, seed, loaded);
         if (!stream) {
+            play_as_silence(group, prepared);
             continue;
         }
         stream->users.clear();

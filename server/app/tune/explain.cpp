@@ -20,7 +20,7 @@ public:
         : scene_(scene), report_(report), world_(world), out_(out) {
         out.set_sound(path);
         out.set_gain(1);
-        if (report.state != PlayState::playing) {
+        if (!may_start(report.state, report.desk.pause.value < 1)) {
             add("game", 0,
                 report.state == PlayState::paused ? "the game is paused" : "no game is sending snapshots");
         }
@@ -68,6 +68,7 @@ public:
         const MixState& state = report_.desk;
         const Fader fader = state.fader_for(route.steps);
         const MixState::Group group = fader.group ? state.groups[index_of(*fader.group)] : MixState::Group{};
+        add_unless_one("game", fader.pause.value, "the game is paused");
         if (fader.group) {
             add("mixer", group.volume * (1 - group.mute), told_of_group(*fader.group));
         }
@@ -280,7 +281,7 @@ void explain(const std::string& path, const PreparedScene& prepared, const Repor
         chain.add_own(bed->sound);
         finish_stem(chain, bed->sound, bed->stem, scene, report);
     } else if (const Emitter* const emitter = in(scene.emitters)) {
-        explain_emitter(*emitter, scene, report, snapshot ? snapshot->position : Vec3{}, chain);
+        explain_emitter(*emitter, scene, report, snapshot ? snapshot->character : Vec3{}, chain);
     } else if (const Caller* const caller = in(scene.callers)) {
         explain_caller(*caller, scene, report, snapshot, chain);
     }

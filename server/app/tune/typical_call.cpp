@@ -19,7 +19,7 @@ TypicalCall average(std::span<const Spot> spots, const Caller& caller, const Sce
     double power = 0;
     for (const auto& [distance, count] : spots) {
         locator.place(0, {distance, 0, 0}, falloff.full_within, falloff.silent_beyond);
-        locator.locate({}, 1);
+        locator.locate({}, {}, 1);
         const double gain = falloff.law == Falloff::Law::taper
                                 ? locator.gain(0).value
                                 : falloff.gain_at(distance, 1, scene.world.axes.inch()).value;
@@ -42,7 +42,7 @@ TypicalCall typical_call(const Swarm& swarm, const wire::Snapshot& snapshot, con
             population.kind == swarm.kind && swarm.state.value_or(population.state) == population.state;
         for (std::size_t i = 0; counts && i < population.offsets.size(); ++i) {
             const double distance =
-                length(population.offsets.origin + population.offsets[i] - snapshot.position);
+                length(population.offsets.origin + population.offsets[i] - snapshot.character);
             if (distance <= radius && population.counts[i] > 0) {
                 spots.push_back({distance, population.counts[i]});
             }

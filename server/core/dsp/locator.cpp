@@ -20,17 +20,27 @@ HWY_INLINE Vector along(Vec3 axis, Vector x, Vector y, Vector z) {
     return hn::MulAdd(x, hn::Set(d, axis.x), hn::MulAdd(y, hn::Set(d, axis.y), z * hn::Set(d, axis.z)));
 }
 
-void locate_columns(Locator::Columns& sounds, std::size_t count, const Pose& listener, double metre) {
+HWY_INLINE Vector length_of(Vector x, Vector y, Vector z) {
+    return hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, z * z)));
+}
+
+void locate_columns(Locator::Columns& sounds, std::size_t count, const Pose& listener, Vec3 camera,
+                    double metre) {
     const Doubles d;
     // Inside the head a sound spreads out, so passing through one does not flip it across.
     const Vector head = hn::Set(d, 0.25 * metre);
+    const Vec3 boom = camera - listener.position;
+    const bool first_person = boom == Vec3{};
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-        const Vector x = hn::LoadU(d, &sounds.x[i]) - hn::Set(d, listener.position.x);
-        const Vector y = hn::LoadU(d, &sounds.y[i]) - hn::Set(d, listener.position.y);
-        const Vector z = hn::LoadU(d, &sounds.z[i]) - hn::Set(d, listener.position.z);
-        const Vector distance = hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, z * z)));
+        const Vector x = hn::LoadU(d, &sounds.x[i]) - hn::Set(d, camera.x);
+        const Vector y = hn::LoadU(d, &sounds.y[i]) - hn::Set(d, camera.y);
+        const Vector z = hn::LoadU(d, &sounds.z[i]) - hn::Set(d, camera.z);
+        const Vector from_camera = length_of(x, y, z);
+        const Vector distance =
+            first_person ? from_camera
+                         : length_of(x + hn::Set(d, boom.x), y + hn::Set(d, boom.y), z + hn::Set(d, boom.z));
         hn::StoreU(distance, d, &sounds.distance[i]);
-        const Vector scale = hn::Set(d, 1) / hn::Max(distance, head);
+        const Vector scale = hn::Set(d, 1) / hn::Max(from_camera, head);
         hn::StoreU(along(listener.facing.right, x, y, z) * scale, d, &sounds.right[i]);
         hn::StoreU(along(listener.facing.forward, x, y, z) * scale, d, &sounds.front[i]);
 
@@ -72,8 +82,8 @@ void Locator::move(std::size_t from, std::size_t to) noexcept {
     place(to, position(from), columns_.full_within[from], columns_.silent_beyond[from]);
 }
 
-void Locator::locate(const Pose& listener, std::size_t count) noexcept {
-    HWY_DYNAMIC_DISPATCH(locate_columns)(columns_, count, listener, metre_);
+void Locator::locate(const Pose& listener, Vec3 camera, std::size_t count) noexcept {
+    HWY_DYNAMIC_DISPATCH(locate_columns)(columns_, count, listener, camera, metre_);
 }
 
 }  // namespace roomtone

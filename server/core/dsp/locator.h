@@ -22,8 +22,9 @@ public:
     void stretch(std::size_t index, double factor) noexcept { columns_.stretch[index] = factor; }
     void move(std::size_t from, std::size_t to) noexcept;
 
-    /// Brings `bearing`, `distance` and `gain` up to date for the first `count` sounds.
-    void locate(const Pose& listener, std::size_t count) noexcept;
+    /// Brings `bearing`, `distance` and `gain` up to date for the first `count` sounds. Bearings are from
+    /// the camera, and the rest from the listener.
+    void locate(const Pose& listener, Vec3 camera, std::size_t count) noexcept;
 
     [[nodiscard]] Bearing bearing(std::size_t index) const noexcept {
         return {static_cast<float>(columns_.right[index]), static_cast<float>(columns_.front[index])};

@@ -12,6 +12,7 @@ Stage::Stage(std::shared_ptr<const PreparedScene> prepared, const Layout& layout
       senses_(std::make_unique<Senses>(prepared_->scene, seed)),
       resolver_(std::make_unique<Resolver>(*prepared_, seed)),
       renderer_(std::make_unique<Renderer>(*prepared_, layout, seed)),
+      some_play_in_pause_(std::ranges::any_of(prepared_->scene.desk.rules, &MixRule::plays_in_pause)),
       reports_(Report(prepared_->scene)) {}
 
 Stage::~Stage() = default;
@@ -28,7 +29,7 @@ void Stage::apply(Input& input) noexcept {
     if (const auto* const frame = std::get_if<WorldFrame>(&input)) {
         enter(*frame);
     } else if (const auto* const shot = std::get_if<Playback>(&input)) {
-        if (transport_.state() == PlayState::playing) {
+        if (may_start(transport_.state(), shot->route->plays_in_pause())) {
             renderer_->start(*shot);
         }
     } else if (const auto* const event = std::get_if<EventShot>(&input)) {
@@ -62,13 +63,13 @@ SoundscapeWish Stage::wish() noexcept {
 }
 
 void Stage::fire(const EventShot& shot) noexcept {
-    if (transport_.state() != PlayState::playing) {
+    if (!may_start(transport_.state(), resolver_->living().plays_in_pause(shot.event))) {
         return;
     }
     resolver_->living().fire(shot);
     if (const Event& event = prepared_->scene.events[shot.event]; event.disturb_radius > 0) {
-        senses_->disturbances().add({shot.position.value_or(senses_->world().character), event.disturb_radius,
-                                     Seconds{event.disturb_time + event.disturb_fade},
+        senses_->disturbances().add({shot.position.value_or(senses_->world().listener.position),
+                                     event.disturb_radius, Seconds{event.disturb_time + event.disturb_fade},
                                      Seconds{event.disturb_fade}});
     }
 }
@@ -97,7 +98,7 @@ void Stage::enter(const WorldFrame& frame) noexcept {
 
 void Stage::render(Block& out, VoiceCap cap) noexcept {
     const Gain from = transport_.gain();
-    transport_.step();
+    transport_.step(some_play_in_pause_);
     const Gain to = transport_.gain();
     if (transport_.state() != PlayState::waiting) {
         senses_->step(transport_.state() == PlayState::playing);
@@ -106,7 +107,7 @@ void Stage::render(Block& out, VoiceCap cap) noexcept {
         out = {};
         return;
     }
-    resolver_->resolve(*senses_, renderer_->loudest(), transport_.state() == PlayState::playing);
+    resolver_->resolve(*senses_, renderer_->loudest(), transport_.state(), transport_.pause_gain());
     renderer_->render(resolver_->plan(), cap, out);
     if (from.value < 1 || to.value < 1) {
         for (Channel& speaker : out.speakers) {
@@ -134,7 +135,7 @@ void Stage::publish(const Report::Output& output) noexcept {
     for (std::size_t i = 0; i < report.crowd_counts.size(); ++i) {
         report.crowd_counts[i] = senses_->crowd(i).count;
     }
-    report.disturbance = senses_->disturbances().strength_at(senses_->world().character);
+    report.disturbance = senses_->disturbances().strength_at(senses_->world().listener.position);
     report.zone = has_world ? senses_->zones().highest([](const Zone&) { return true; }) : world_zone;
     report.wish = has_world ? resolver_->wish(*senses_) : SoundscapeWish{};
     std::ranges::transform(senses_->signals(), report.signals.begin(),

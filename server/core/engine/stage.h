@@ -56,6 +56,7 @@ private:
     std::unique_ptr<Resolver> resolver_;
     std::unique_ptr<Renderer> renderer_;
     Transport transport_;
+    bool some_play_in_pause_;
     TripleBuffer<Report> reports_;
 };
 

@@ -103,8 +103,8 @@ Route Continuity::route_on(const Desk& later, const Route& earlier) const {
     Route route;
     for (const Route::Step& step : earlier.steps) {
         if (const auto id = rules.of(step.rule)) {
-            const MixRule& rule = later.rules[index_of(*id)];
-            route.steps.push_back({rule.group, *id, rule.slider, step.ducked && rule.ducked});
+            Route::Step& kept = route.steps.emplace_back(Route::Step::of(*id, later));
+            kept.ducked = kept.ducked && step.ducked;
         }
     }
     return route;

@@ -31,6 +31,9 @@ struct MixRule {
     double release = 0;
 
     std::optional<SliderId> slider;
+    /// As in Source's files, its slider is only for the sounds that no earlier group has taken.
+    bool yields_slider = false;
+    bool plays_in_pause = false;
     Place place;
 };
 

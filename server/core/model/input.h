@@ -41,8 +41,10 @@ struct MixRequests {
 
 /// The state of the world, in a size that depends on the scene and not on the message.
 struct WorldState {
+    /// In third person it stands where the character does, and faces as the camera does.
     Pose listener;
-    Vec3 character;
+    /// Directions are taken from here, and distances from the listener.
+    Vec3 camera;
     double height = 0;
     double underwater = 0;
     double cover = 0;

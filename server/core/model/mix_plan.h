@@ -88,7 +88,10 @@ struct RoomMix {
 
 /// What should be heard in one block. Any value may jump: the renderer does the ramping.
 struct MixPlan {
+    // As in WorldState.
     Pose listener;
+    Vec3 camera;
+
     std::vector<StemMix> stems;
     /// Only those that may have changed: all of them in the first block, and then those with a curve.
     std::vector<EmitterMix> emitters;

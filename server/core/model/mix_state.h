@@ -14,6 +14,8 @@ struct Fader {
     // Two of its factors.
     Gain duck;
     Gain player;
+    /// What a pause leaves of it. It is no part of `gain`, which games apply to their own sounds.
+    Gain pause;
     /// The mixer's part of `gain` and `level`. Ducking and triggers go by these, so that they cannot feed on
     /// themselves.
     Gain unlayered;
@@ -52,12 +54,18 @@ struct MixState {
 
     /// The first of the sound's groups that the mixer lists controls it, or else the very first.
     [[nodiscard]] Fader fader_for(std::span<const Route::Step> steps) const noexcept;
+    /// Whether such a sound is paused, and keeps its place, while others play on.
+    [[nodiscard]] bool holds(const Route& route) const noexcept {
+        return pause.value == 0 && !route.plays_in_pause();
+    }
 
     std::optional<MixerId> mixer;
     std::vector<Group> groups;
     std::vector<float> layers;  ///< Their amounts.
     std::vector<float> ducks;   ///< A gain for each rule.
     std::vector<float> sliders;
+    /// It falls only if some group plays in a pause, and only for the others. Else the whole stage fades.
+    Gain pause;
     /// A designer's, as in Desk.
     bool has_solo = false;
     float highest_solo = 0;

@@ -5,12 +5,11 @@
 #include <vector>
 
 #include "core/model/mix_plan.h"
+#include "core/model/play_state.h"
 #include "core/model/scene.h"
 #include "core/model/soundscape_cue.h"
 
 namespace roomtone {
-
-enum class PlayState : std::uint8_t { waiting, playing, paused, fading };
 
 /// What a stage tells the outside. Its lists are sized once, so filling it does not allocate.
 struct Report {

@@ -5,6 +5,15 @@
 
 namespace roomtone {
 
+Route::Step Route::Step::of(RuleId id, const Desk& desk) noexcept {
+    const MixRule& rule = desk.rules[index_of(id)];
+    return {rule.group, id, rule.slider, rule.ducked, rule.yields_slider, rule.plays_in_pause};
+}
+
+bool Route::plays_in_pause() const noexcept {
+    return std::ranges::any_of(steps, &Step::plays_in_pause);
+}
+
 Route route_of(const SoundTraits& sound, const Desk& desk) {
     const std::string path = folded(sound.path);
     const std::string emitter_class = folded(sound.emitter_class);
@@ -25,7 +34,7 @@ Route route_of(const SoundTraits& sound, const Desk& desk) {
         const MixRule& rule = desk.rules[index_of(id)];
         if (!joined[index_of(rule.group)]) {
             joined[index_of(rule.group)] = true;
-            route.steps.push_back({rule.group, id, rule.slider, rule.ducked});
+            route.steps.push_back(Route::Step::of(id, desk));
             ducks_below = rule.ducks ? std::max(ducks_below, rule.priority) : ducks_below;
         }
     };

@@ -28,12 +28,16 @@ struct Route {
         std::optional<SliderId> slider;
         /// False also where the sound would duck itself, through another of its groups.
         bool ducked = false;
+        bool yields_slider = false;
+        bool plays_in_pause = false;
 
+        [[nodiscard]] static Step of(RuleId id, const Desk& desk) noexcept;
         auto operator<=>(const Step&) const = default;
     };
 
     std::vector<Step> steps;
 
+    [[nodiscard]] bool plays_in_pause() const noexcept;
     auto operator<=>(const Route&) const = default;
 };
 

@@ -24,6 +24,8 @@ struct World {
     std::filesystem::path sounds;  ///< The root of every sound path.
     /// The settings for whatever is in no zone.
     Zone outside = with_defaults(wall_fields);
+    /// A sound file that cannot be read is a warning and plays as silence, so that the rest is heard.
+    bool skips_bad_sounds = false;
     double max_voices = 0;
     double teleport_distance = 0;
     double ambiguity = 0;

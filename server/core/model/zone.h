@@ -17,6 +17,8 @@ struct Zone {
     /// Without one it is nowhere: it is the world, is turned off, or is only a pattern for the game's zones.
     std::optional<Shape> shape;
     bool enabled = true;
+    /// In third person, it is the camera that enters it, and not the character.
+    bool follows_camera = false;
     /// The scene's zone that it is, or is a copy of. It raises that one's signal.
     std::optional<ZoneId> kind;
 

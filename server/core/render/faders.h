@@ -41,7 +41,8 @@ public:
     [[nodiscard]] SoundMix pass(SoundMix sound, Gain unlayered, Transmission walls,
                                 const Route& route) noexcept {
         const Fader& fader = of(route);
-        const float gain = fader.shut_out && !sound.soloed ? 0 : sound.gain.value * walls.volume;
+        const float gain =
+            fader.shut_out && !sound.soloed ? 0 : sound.gain.value * walls.volume * fader.pause.value;
         route_loudest_ = std::max(route_loudest_, unlayered.value * walls.volume);
         return {.gain = {std::min(gain * fader.gain.value, float{limits::max_gain})},
                 .send = {std::min(sound.send.value * fader.dsp.value, float{limits::max_send})},

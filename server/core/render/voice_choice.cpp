@@ -26,7 +26,7 @@ void VoicePool::locate(const MixPlan& plan, Faders& faders, float Fader::* level
             locator_.stretch(i, voices_[i].falloff.stretch(faders.of(*voices_[i].route).*level));
         }
     }
-    locator_.locate(plan.listener, voices_.size());
+    locator_.locate(plan.listener, plan.camera, voices_.size());
 }
 
 Gain VoicePool::carried(std::size_t index, Faders& faders, float Fader::* level) const noexcept {

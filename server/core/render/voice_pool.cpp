@@ -161,7 +161,7 @@ void VoicePool::render(const MixPlan& plan, Faders& faders, RoomPool& rooms, Str
         if (was_sounding || voice.heard.gain.value > 0) {
             choose_room(voice, voice.fixed_bearing.value_or(locator_.bearing(i)), rooms);
             sounding_[voice.room].push_back(i);
-        } else {
+        } else if (!plan.desk.holds(*voice.route)) {
             voice.advance();
         }
     }

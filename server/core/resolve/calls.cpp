@@ -9,12 +9,14 @@ Calls::Calls(const PreparedScene& prepared, CallerId id, std::uint64_t seed)
       caller_(prepared.scene.caller(id)),
       id_(id),
       random_(seed, caller_.sound.path),
-      picker_(std::span(prepared.scene.clips).subspan(caller_.first_clip, caller_.clip_count)) {
+      picker_(std::span(prepared.scene.clips).subspan(caller_.first_clip, caller_.clip_count)),
+      plays_in_pause_(caller_.clip_count > 0) {
     ends_.reserve(budget());
     double weights = 0;
     for (std::size_t i = caller_.first_clip; i < caller_.first_clip + caller_.clip_count; ++i) {
         const double weight = prepared.scene.clips[i].weight;
         weights += weight;
+        plays_in_pause_ = plays_in_pause_ && prepared.scene.clips[i].route->plays_in_pause();
         mean_length_ += (length_of({.clip = prepared.pool_clips[i]}) - mean_length_) * (weight / weights);
     }
 }
@@ -32,10 +34,10 @@ void Calls::take_over(const Calls& earlier, const Continuity& continuity) noexce
     });
 }
 
-void Calls::step(Signals signals, const SoundMix& mix) noexcept {
+void Calls::step(Signals signals, const SoundMix& mix, Gain pause) noexcept {
     signals_ = signals;
     mix_ = mix;
-    now_ += block_time;
+    now_ += pause.value > 0 || plays_in_pause_ ? block_time : Seconds{};
     while (!ends_.empty() && ends_.front() <= now_) {
         std::ranges::pop_heap(ends_, std::greater{});
         ends_.pop_back();

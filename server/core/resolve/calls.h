@@ -12,8 +12,8 @@ public:
     Calls(const PreparedScene& prepared, CallerId id, std::uint64_t seed);
 
     void take_over(const Calls& earlier, const Continuity& continuity) noexcept;
-    /// Once a block, before any call.
-    void step(Signals signals, const SoundMix& mix) noexcept;
+    /// Once a block, before any call. Its clock stops while `pause` has silenced it.
+    void step(Signals signals, const SoundMix& mix, Gain pause) noexcept;
     /// Its voices are gone. Cooldowns hold.
     void forget() noexcept { ends_.clear(); }
 
@@ -31,6 +31,8 @@ public:
     [[nodiscard]] bool has_room() const noexcept { return ends_.size() < budget(); }
     [[nodiscard]] bool audible() const noexcept { return mix_.gain.value > 0 && caller_.clip_count > 0; }
     [[nodiscard]] bool shy() const noexcept { return caller_.sound.shy; }
+    /// Only if all its clips do.
+    [[nodiscard]] bool plays_in_pause() const noexcept { return plays_in_pause_; }
     [[nodiscard]] Seconds now() const noexcept { return now_; }
     [[nodiscard]] std::uint64_t count() const noexcept { return count_; }
     [[nodiscard]] Random& random() noexcept { return random_; }
@@ -47,6 +49,7 @@ private:
     Seconds mean_length_{};
     Seconds now_{};
     std::uint64_t count_ = 0;
+    bool plays_in_pause_;
 };
 
 }  // namespace roomtone

@@ -65,24 +65,29 @@ void LivingWorld::forget() noexcept {
     shots_.clear();
 }
 
-void LivingWorld::step(const Senses& senses, const BranchTree& branches, bool may_spawn) noexcept {
+void LivingWorld::step(const Senses& senses, const BranchTree& branches, PlayState state) noexcept {
+    const auto may_spawn = [&](CallerId id) {
+        return may_start(state, calls_[index_of(id)].plays_in_pause());
+    };
     tracks_.step();
     for (std::size_t i = 0; i < calls_.size(); ++i) {
         plan_.callers[i] = branches.mix_of(scene_.callers[i].sound, senses.signals());
-        calls_[i].step(senses.signals(), plan_.callers[i]);
+        calls_[i].step(senses.signals(), plan_.callers[i], plan_.desk.pause);
     }
     for (const EventShot& shot : shots_) {
         events_[index_of(shot.event)].fire(shot, senses, plan_);
     }
     shots_.clear();
-    for (EventPlayer& event : events_) {
-        event.step(senses, may_spawn, plan_);
+    for (std::uint32_t i = 0; i < events_.size(); ++i) {
+        events_[i].step(senses, may_spawn(scene_.events[EventId{i}].caller), plan_);
     }
-    for (ScatterPlayer& scatter : std::span(scatters_).first(may_spawn ? scatters_.size() : 0)) {
-        scatter.step(senses, plan_);
+    for (std::size_t i = 0; i < scatters_.size(); ++i) {
+        if (may_spawn(scene_.scatters[i].caller)) {
+            scatters_[i].step(senses, plan_);
+        }
     }
     for (std::size_t i = 0; i < swarms_.size(); ++i) {
-        swarms_[i].step(senses.world().swarms[i], senses, may_spawn, plan_);
+        swarms_[i].step(senses.world().swarms[i], senses, may_spawn(scene_.swarms[i].caller), plan_);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "core/model/play_state.h"
 #include "core/resolve/branch_tree.h"
 #include "core/resolve/event_player.h"
 #include "core/resolve/scatter_player.h"
@@ -21,8 +22,11 @@ public:
     /// The voices that were sounding have been let go.
     void forget() noexcept;
     /// Once a block.
-    void step(const Senses& senses, const BranchTree& branches, bool may_spawn) noexcept;
+    void step(const Senses& senses, const BranchTree& branches, PlayState state) noexcept;
 
+    [[nodiscard]] bool plays_in_pause(EventId event) const noexcept {
+        return calls_[index_of(scene_.events[event].caller)].plays_in_pause();
+    }
     [[nodiscard]] std::uint64_t calls_by(std::size_t caller) const noexcept { return calls_[caller].count(); }
 
 private:

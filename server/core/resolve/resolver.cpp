@@ -99,27 +99,31 @@ void Resolver::begin(SoundscapeCue& cue) noexcept {
     }
 }
 
-void Resolver::resolve(const Senses& senses, std::span<const float> loudest, bool may_spawn) noexcept {
+void Resolver::resolve(const Senses& senses, std::span<const float> loudest, PlayState state,
+                       Gain pause) noexcept {
     const Scene& scene = prepared_.scene;
     const Signals signals = senses.signals();
     const SoundscapeWish wanted = wish(senses);
     cutting_ = cutting_ && wanted != soundscapes_.wish();
 
     plan_.listener = senses.world().listener;
+    plan_.camera = senses.world().camera;
     plan_.zones = &senses.zones().map();
     plan_.whereabouts = senses.zones().whereabouts();
     reverb_.step(senses, wanted.soundscape, plan_.rooms);
     plan_.emitter_reverbs = senses.world().emitter_reverbs;
     plan_.indoor = static_cast<float>(senses.indoor());
     desk_.step(choose_mixer(senses, wanted.soundscape), senses.world().mix, signals, loudest, plan_.desk);
+    plan_.desk.pause = pause;
     plan_.starts.clear();
-    soundscapes_.step(may_spawn, plan_);
+    soundscapes_.step(state, plan_);
 
     branches_.update(signals);
     plan_.disturbances = &senses.disturbances();
-    living_.step(senses, branches_, may_spawn);
+    living_.step(senses, branches_, state);
     // Stems have no place of their own, so the listener's counts for them.
-    const Gain calm{static_cast<float>(1 - senses.disturbances().strength_at(senses.world().character))};
+    const Gain calm{
+        static_cast<float>(1 - senses.disturbances().strength_at(senses.world().listener.position))};
     const auto stem_mix = [&](const Sound& sound) {
         SoundMix mix = branches_.mix_of(sound, signals);
         mix.gain = sound.shy ? mix.gain * calm : mix.gain;

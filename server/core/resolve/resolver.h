@@ -25,7 +25,7 @@ public:
     void begin(SoundscapeCue& cue) noexcept;
 
     /// Once a block. `loudest` has the gain of each mix rule's loudest sound, in the block before.
-    void resolve(const Senses& senses, std::span<const float> loudest, bool may_spawn) noexcept;
+    void resolve(const Senses& senses, std::span<const float> loudest, PlayState state, Gain pause) noexcept;
 
     /// The game's soundscape, or else that of the highest zone that has one.
     [[nodiscard]] SoundscapeWish wish(const Senses& senses) const noexcept;

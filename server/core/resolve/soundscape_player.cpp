@@ -85,7 +85,7 @@ void SoundscapePlayer::stop() noexcept {
     playing_ = false;
 }
 
-void SoundscapePlayer::step(bool may_spawn, MixPlan& plan) noexcept {
+void SoundscapePlayer::step(PlayState state, MixPlan& plan) noexcept {
     since_cue_ += block_time;
     plan.loops.resize(loops_.size());
     for (std::uint32_t row = 0; row < loops_.size(); ++row) {
@@ -101,11 +101,14 @@ void SoundscapePlayer::step(bool may_spawn, MixPlan& plan) noexcept {
         }
         plan.loops[row] = {loop.serial, {loop.gain}, loop.sound.falloff, loop.sound.route};
     }
-    if (!playing_ || !may_spawn) {
+    if (!playing_) {
         return;
     }
     for (RandomSound& sounds : cue_.random_sounds) {
-        if (auto sound = step_random_sound(sounds, plan.listener)) {
+        const bool runs = may_start(
+            state, state == PlayState::paused &&
+                       std::ranges::all_of(sounds.choices, &Route::plays_in_pause, &Playback::route));
+        if (auto sound = runs ? step_random_sound(sounds, plan.listener) : std::nullopt) {
             plan.starts.push_back({std::move(*sound)});
         }
     }

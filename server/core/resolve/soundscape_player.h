@@ -2,6 +2,7 @@
 
 #include "core/model/continuity.h"
 #include "core/model/mix_plan.h"
+#include "core/model/play_state.h"
 #include "core/model/soundscape_cue.h"
 
 namespace roomtone {
@@ -22,7 +23,7 @@ public:
     /// Ends everything at once.
     void stop() noexcept;
     /// Once a block. Sets the plan's loops, and adds to its starts.
-    void step(bool may_spawn, MixPlan& plan) noexcept;
+    void step(PlayState state, MixPlan& plan) noexcept;
 
     /// What the last cue was an answer to.
     [[nodiscard]] const SoundscapeWish& wish() const noexcept { return cue_.wish; }

@@ -69,7 +69,7 @@ void Senses::take_over(const Senses& earlier, const Continuity& continuity) noex
 }
 
 void Senses::observe(const WorldFrame& frame) noexcept {
-    zones_.move_to(frame.state.character);
+    zones_.move_to(frame.state.listener.position, frame.state.camera);
 
     world_ = frame.state;
 }
@@ -124,7 +124,7 @@ double Senses::measure(const Signal& signal) const noexcept {
         case material:
             return place.known ? place.materials[signal.index] : signal.fallback;
         case disturbance:
-            return disturbances_.strength_at(world_.character);
+            return disturbances_.strength_at(world_.listener.position);
         case duty:
         case constant:
             return signal.fallback;

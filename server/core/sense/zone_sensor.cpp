@@ -31,9 +31,10 @@ void ZoneSensor::change(ZoneChanges& changes) noexcept {
     }
 }
 
-void ZoneSensor::move_to(Vec3 position) noexcept {
-    moved_ = moved_ || position != position_;
+void ZoneSensor::move_to(Vec3 position, Vec3 camera) noexcept {
+    moved_ = moved_ || position != position_ || camera != camera_;
     position_ = position;
+    camera_ = camera;
 }
 
 void ZoneSensor::refresh() noexcept {
@@ -60,13 +61,20 @@ void ZoneSensor::find_present() noexcept {
     before_.swap(present_);
     present_.clear();
     bool entered_any = false;
-    map_.for_each_near(position_, [&](ZoneId id, double distance) {
+    const auto meet = [&](ZoneId id, double distance) {
         const bool was_inside = inside_[index_of(id)] && !jumping_;
         const bool yielded = yielded_[index_of(id)] && !jumping_ && map_.is_inside(std::abs(distance), true);
         const bool inside = !yielded && map_.is_inside(distance, was_inside);
         entered_any = entered_any || (inside && !was_inside);
         present_.push_back({.zone = id, .inside = inside, .yielded = yielded, .distance = distance});
-    });
+    };
+    for (const bool by_camera : {false, true}) {
+        map_.for_each_near(by_camera ? camera_ : position_, [&](ZoneId id, double distance) {
+            if (map_[id].follows_camera == by_camera) {
+                meet(id, distance);
+            }
+        });
+    }
     for (const Presence& presence : before_) {
         inside_[index_of(presence.zone)] = yielded_[index_of(presence.zone)] = false;
     }

@@ -30,7 +30,7 @@ public:
     /// The game's zones must be in already.
     void take_over(const ZoneSensor& earlier, const Continuity& continuity) noexcept;
     void change(ZoneChanges& changes) noexcept;
-    void move_to(Vec3 position) noexcept;
+    void move_to(Vec3 position, Vec3 camera) noexcept;
     /// The listener did not walk to the next position.
     void forget() noexcept { jumping_ = true; }
     /// Brings all that follows up to date. It costs nothing unless the listener or a zone has moved.
@@ -64,6 +64,7 @@ private:
     std::vector<bool> yielded_;
     Whereabouts whereabouts_;
     Vec3 position_;
+    Vec3 camera_;
     bool moved_ = false;
     /// The scene has changed, and so may any zone.
     bool edited_ = false;

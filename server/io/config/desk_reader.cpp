@@ -14,6 +14,7 @@ void read_group(const std::string& name, TableReader& table, Desk& desk) {
     rule.channel =
         checked_channel(table.text("channel").value_or(""), table.place("channel"), table.diagnostics());
     rule.ducks = table.flag("ducks").value_or(false);
+    rule.plays_in_pause = table.flag("plays_in_pause").value_or(false);
     rule.ducked = rule.duck_to != 1;
     rule.by_name_only = std::ranges::none_of(std::array{"path", "class", "channel", "min_level", "max_level"},
                                              [&](const char* key) { return table.find(key) != nullptr; });

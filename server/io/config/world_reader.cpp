@@ -31,6 +31,7 @@ WorldReader::WorldReader(TableReader& top_level, fs::path folder, Scene& scene)
         axes || !game_ ? all_axes.at(axes.value_or(0)) : *std::ranges::find(all_axes, "source", &Axes::name);
     world.sounds =
         sounds || !game_ ? finder_.find(folder_, sounds.value_or("")) : finder_.find(*game_, "sound");
+    world.skips_bad_sounds = table_.flag("skip_bad_sounds").value_or(false);
     FieldReader(world.axes.metre).read(table_, world_fields, world);
 }
 

@@ -18,6 +18,7 @@ constexpr Parameter extent(std::string_view key) {
     return {key, Unit::length, 0, limits::magnitude, {required}};
 }
 
+constexpr std::array<std::string_view, 2> poses{"character", "camera"};
 constexpr Parameter rotation{"rotation", Unit::degrees, -360, 360, {0}};
 
 Vec3 read_point(TableReader& table, const Parameter& parameter, const Axes& axes) {
@@ -132,6 +133,7 @@ Zone read_zone(std::string name, TableReader& table, const Scene& scene) {
     const std::size_t messages_before = table.diagnostics().count();
     Zone zone{.name = std::move(name),
               .enabled = table.flag("enabled").value_or(true),
+              .follows_camera = table.choice("follows", poses) == 1,
               .kind = next_id<ZoneId>(scene.zones)};
     read_zone_settings(table, scene, zone);
     table.accept("signals");  // They are read once there are signals to name.

@@ -117,6 +117,7 @@ void fill(const Status& status, bool sparse, v1::Status& out) {
     }
     v1::Messages& messages = *out.mutable_messages();
     messages.set_accepted(static_cast<double>(status.messages.accepted));
+    messages.set_lost(static_cast<double>(status.messages.lost));
     messages.set_stale(static_cast<double>(status.messages.stale));
     messages.set_refused(static_cast<double>(status.messages.refused));
     messages.set_last_refusal(status.messages.last_refusal);

@@ -20,6 +20,7 @@ struct GameStatus {
 struct MessageCounts {
     std::uint64_t accepted = 0;
     std::uint64_t stale = 0;
+    std::uint64_t lost = 0;
     std::uint64_t refused = 0;
     std::string last_refusal;
 };

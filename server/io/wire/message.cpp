@@ -68,6 +68,9 @@ void read_poses(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
     out.character = in.has_character()
                         ? checks.point("character.position", to_vec3(in.character().position()))
                         : out.position;
+    if (in.has_character()) {
+        out.velocity = checks.point("character.velocity", to_vec3(in.character().velocity()));
+    }
 }
 
 void read_populations(const v1::Snapshot& in, Vec3 origin, Snapshot& out, Checks& checks) {

@@ -195,5 +195,69 @@ TEST_CASE("a late datagram from its last run does not lock out a restarted game 
     CHECK(rig.status().signals.at("var.run") == 2);
 }
 
+TEST_CASE("messages that never come are counted as lost, and late ones are not") {
+    const Studio studio;
+    LiveRig rig(studio);
+    const auto lost_after = [&](std::initializer_list<int> sequences, int client = 1) {
+        for (const int sequence : sequences) {
+            rig.send_udp(from(client, sequence, street));
+        }
+        return rig.status().lost;
+    };
+    CHECK(lost_after({50, 51, 51, 49}) == 0);
+    CHECK(lost_after({57}) == 5);
+    CHECK(lost_after({54, 54, 52, 56}) == 2);
+    rig.send_tcp(R"({"client_id": 1, "sequence": 53, "status": {}})");
+    rig.send_tcp(R"({"client_id": 1, "sequence": 58, "status": {}})");
+    CHECK(lost_after({59}) == 1);
+    CHECK(lost_after({1, 2, 4}, 2) == 2);
+    CHECK(lost_after({1'000'000}, 2) == 2);
+}
+
+TEST_CASE("a game that dies under water leaves nothing muffled for its next run") {
+    Studio studio(R"(
+        group.all.path = ""
+        layer.drowning.all = { volume = 0.3, lowpass_hz = 300 }
+        signal.underwater.fall = 30
+        bed.a = { file = "a.wav", lowpass_hz = { underwater = [[0, 20000], [1, 400]] } })");
+    studio.sound("a.wav", {noise(0.5)});
+    LiveRig fresh(studio);
+    fresh.run_sending(1.5, snapshot());
+    for (const double away : {0.5, 4.0}) {
+        LiveRig rig(studio);
+        rig.run_sending(
+            1, snapshot({R"("underwater": 1)", entry("layers", "drowning", 1)}, {R"("client_id": 1)"}));
+        REQUIRE(rig.heard.after(0.5).above(4'000).rms_db() < -60);
+        rig.run(away);
+        rig.run_sending(1.5, snapshot({}, {R"("client_id": 2)"}));
+        for (int octave = 0; octave < 7; ++octave) {
+            const auto level = [hz = 125 * std::exp2(octave)](const Recording& heard) {
+                return heard.after(heard.seconds() - 1)
+                    .above(hz / 1.414)
+                    .below(hz * 1.414)
+                    .after(0.5)
+                    .rms_db();
+            };
+            CHECK(level(rig.heard) == Near{level(fresh.heard), 0.5});
+        }
+        CHECK(rig.status().layers.at("drowning") == 0);
+    }
+}
+
+TEST_CASE("a tuning tool does not keep a dead game's loops playing") {
+    Studio studio("event.engine = { clips = 'a.wav', loop = true }");
+    LiveRig rig(studio.tone("a.wav", 200));
+    rig.tune(R"("subscribe": {"monitor": true})");
+    rig.send_udp(snapshot({R"("objects": [{"id": "car", "loop": "engine"}])"}));
+    for (int step = 0; step < 7; ++step) {
+        rig.run(0.5);
+        rig.set("event.engine.send", std::to_string(step / 10.0));
+    }
+    CHECK(rig.heard.gain_at(1.9) == Near{1, 0.01});
+    CHECK(rig.heard.after(3.1).peak_db() == silence_db);
+    rig.run(0.1);
+    CHECK(rig.status().voices == 0);
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -117,5 +117,20 @@ TEST_CASE("games may have as many zones as the limit, and no more") {
     CHECK(contains(rig.answers.back().error, "the limit is 16384"));
 }
 
+TEST_CASE("a game that dies in a zone of its own is held there, until the world moves on") {
+    Studio studio("alone.hold = true\nbed.b.file = 'a.wav'");
+    studio.tone("a.wav", 200);
+    for (const char* const next_game : {R"("client_id": 0)", R"("client_id": 2)"}) {
+        LiveRig rig(studio);
+        rig.send_tcp(carriage(0), 7);
+        rig.run_sending(0.2, snapshot());
+        rig.part_with(7);
+        rig.run(3.8);
+        CHECK(rig.heard.between(0.1, 4).gain_db(200) == Near{amplitude_db(0.25), 0.01});
+        rig.run_sending(1, snapshot({}, {next_game}));
+        CHECK(rig.heard.gain_at(4.9) == Near{1, 0.01});
+    }
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -152,5 +152,15 @@ TEST_CASE("a capture is the very samples that were played") {
     CHECK(compared <= 4 * 48'128);
 }
 
+TEST_CASE("the history keeps the last 200 one-shots, oldest first") {
+    Studio studio("scatter.owls = { clips = 'owl.wav', every = 0.02 }");
+    LiveRig rig(studio.tone("owl.wav", 300, 0.02));
+    rig.run_sending(6, snapshot());
+    const std::vector<std::string> history = rig.tune(R"("history": {})").history;
+    REQUIRE(history.size() == 200);
+    CHECK(history.front() == "2.0 scatter.owls owl.wav");
+    CHECK(history.back() == "6.0 scatter.owls owl.wav");
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -91,5 +91,23 @@ TEST_CASE("a one-shot with no position outlasts a teleport made during a pause")
     CHECK(take.click_db() < click_limit_db);
 }
 
+TEST_CASE("a jump out of a cave zone sounds like a run begun at the far end, with no tail") {
+    Studio studio(R"(
+        reverb.cave = { decay = 3, level_db = 0 }
+        zone.cave = { sphere = { center = [0, 0, 0], radius = 9 }, reverb = "cave", exterior_volume = 0.2, exterior_time = 9 }
+        zone.meadow.sphere = { center = [500, 0, 0], radius = 9 }
+        emitter.drips = { file = "drips.wav", position = [0, 1, 0] }
+        bed.wind.file = "wind.wav")");
+    studio.tone("drips.wav", 1'000).tone("wind.wav", 200);
+    const Take jumped = studio.render(standing({cave}).at(2, snapshot({listener({500, 0, 0})})), 3);
+    const Take begun = studio.render(standing({listener({500, 0, 0})}), 3);
+    REQUIRE(jumped.status_at(2).decay == 3);
+    CHECK(jumped.status_at(2.1).zone == "meadow");
+    CHECK(jumped.status_at(2.1).gains == begun.status().gains);
+    CHECK(jumped.between(2.5, 3).rms_db() == Near{begun.between(2.5, 3).rms_db(), 0.01});
+    CHECK(jumped.above(700).after(2.5).rms_db() < jumped.above(700).between(1.5, 2).rms_db() - 40);
+    CHECK(jumped.click_db() < click_limit_db);
+}
+
 }  // namespace
 }  // namespace roomtone::test

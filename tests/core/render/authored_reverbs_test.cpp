@@ -151,5 +151,21 @@ TEST_CASE("a place 75% like a cavern and 25% like a tunnel mixes their reverbs s
     CHECK(answer_to_tick(scene, {listener({30, 0, 0}), field()}, 0.2).status().reverb_level == 0);
 }
 
+TEST_CASE("ambiguity sets how far spaces blend into each other") {
+    const auto cavern_at = [](double ambiguity, double width) {
+        Studio studio(fmt::format(R"(
+            world.ambiguity = {}
+            space = {{ tunnel = {{ size = [4, 3], range = 20 }}, cavern = {{ size = [20, 3], range = 20 }} }}
+            signal.room = {{ width.default = {}, height.default = 3 }})",
+                                  ambiguity, width));
+        return studio.render(standing(), 0.1).status().signals.at("space.cavern");
+    };
+    CHECK(cavern_at(0.01, 16) == Near{1, 0.001});
+    CHECK(cavern_at(1, 16) == Near{0.75, 0.001});
+    CHECK(cavern_at(10, 16) == Near{0.527, 0.001});
+    CHECK(cavern_at(0.01, 50) == 0);
+    CHECK(cavern_at(1, 50) > 0.4);
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -138,5 +138,18 @@ TEST_CASE("far events take neither the voice, the cooldown nor the memory of a n
     CHECK(take.status().signals.at("disturbance") == Near{1, 0.01});
 }
 
+TEST_CASE("with every voice taken, an event of higher priority still starts in the next block") {
+    Studio studio(R"(
+        world.max_voices = 1
+        emitter.falls = { file = "a.wav", position = [0, 1, 0] }
+        event.cue = { clips = "b.wav", gain_db = -12, priority = 1 })");
+    const double fired = 94 * block_time.count();
+    const Take take =
+        studio.tone("a.wav", 200).tone("b.wav", 6'000).render(standing().at(fired - 0.001, fire("cue")), 0.6);
+    CHECK(take.above(4'000).between(0.1, fired).peak_db() < -60);
+    // The limiter and the clip's own lead take 6 ms.
+    CHECK(take.between(fired + 0.007, fired + 0.009).gain_db(6'000) == Near{-12, 1});
+}
+
 }  // namespace
 }  // namespace roomtone::test

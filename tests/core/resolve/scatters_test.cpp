@@ -4,9 +4,9 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include "support/live_rig.h"
 #include "support/onsets.h"
 #include "support/project.h"
-#include "support/studio.h"
 
 namespace roomtone::test {
 namespace {
@@ -114,6 +114,17 @@ TEST_CASE("a pool with no sound in it is named") {
     CHECK(contains(messages, "scatter.s.every runs backwards"));
     CHECK(contains(messages, R"(event.e cannot play "gone.wav")"));
     CHECK(contains(messages, "event.e.clips must name a folder or files"));
+}
+
+TEST_CASE("a long cooldown outlasts edits of the scene, and a game that restarts") {
+    Studio studio("scatter.s = { clips = 'birds', every = 0.05, cooldown = 600 }");
+    LiveRig rig(with_clips(studio, 1));
+    for (int run = 1; run <= 3; ++run) {
+        rig.run_sending(0.5, snapshot({}, {fmt::format(R"("client_id": {})", run)}));
+        rig.set("scatter.s.gain_db", std::to_string(-run));
+        rig.run(3.2);
+    }
+    CHECK(onsets(rig.heard).size() == 1);
 }
 
 }  // namespace

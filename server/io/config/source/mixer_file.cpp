@@ -94,6 +94,7 @@ private:
         rule.threshold = number(10, 0, 1'000) / 100;
         if (!word(columns).text.empty()) {
             rule.slider = desk_.sliders.add(word(columns).text);
+            rule.yields_slider = true;
         }
         desk_.add_rule(word(0).text, std::move(rule));
     }

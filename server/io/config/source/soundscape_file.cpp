@@ -51,7 +51,7 @@ public:
                      const Seconds time{number_in(key.value, 0, 3'600, diagnostics_)};
                      scape.fade = time > Seconds{} ? std::optional(time) : std::nullopt;
                  }},
-                {"dsp_player"},
+                {"dsp_player", [&](const KeyValue& key) { warn_of_player_dsp(key.value); }},
                 {"dsp_spatial"},
             });
         // One file may well override another's on purpose.
@@ -256,6 +256,13 @@ private:
                              fmt::format("there is no dsp preset {}, so the reverb is automatic", number),
                              fmt::format("use 0 to {}", dsp_presets - 1));
         return automatic_reverb;
+    }
+
+    void warn_of_player_dsp(const Token& value) {
+        if (number_in(value, 0, 1e6, diagnostics_) >= 1) {
+            diagnostics_.warning(value.place, "dsp_player has no effect here",
+                                 "to muffle everything, name a soundmixer whose rows have a lowpass_hz");
+        }
     }
 
     std::optional<MixerId> read_mixer(const Token& value) {

@@ -236,6 +236,7 @@ TEST_CASE(
     CHECK(lossy.calls.at("event.honk") == 10);
     CHECK(std::min({proxy.lost.load(), proxy.reordered.load(), proxy.duplicated.load()}) > 0);
     CHECK(lossy.stale > 0);
+    CHECK(lossy.lost > 0);
     CHECK(clean.refused + lossy.refused == 0);
 }
 

@@ -35,9 +35,11 @@ TEST_CASE("soundscapes are read as Source's modders write them") {
              {loop("volume 0.5 [$WIN32 || $OSX] volume 0.1 [$X360] volume 0.2 [$WIN32 && !$WIN32]"), 0.5, ""},
              {loop("volume 0.5") + "s [$X360] { dsp 1 }", 0.5, ""},
              {loop(R"(volume 0.5 wave "*)(#@^~a.wav")"), 0.5, ""},
-             {"s { playsoundscape \"two words\" fadetime 0.05 dsp_player 3 dsp_spatial 2 } \"two words\" { "
+             {"s { playsoundscape \"two words\" fadetime 0.05 dsp_player 0 dsp_spatial 2 } \"two words\" { "
               "playlooping { wave a.wav volume 0.5 } }",
               0.5, ""},
+             {"s { fadetime 0.05 dsp_player 3 playlooping { wave a.wav volume 0.5 } }", 0.5,
+              "dsp_player has no effect"},
              {loop("volume 0.5,0.5,0.9"), 0.5, "the rest are skipped"},
              {"// Old line ends\r" + loop("volume 0.5"), 0.5, ""},
              {"s { fadetime 0.05 playlooping { wave b.wav volume 0.1 } playsoundscape s playlooping { wave "
