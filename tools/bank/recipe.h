@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Recipe {
 [[nodiscard]] Recipe read_recipe(const std::filesystem::path& path, Diagnostics& diagnostics);
 
 /// Writes the recipe's files into `folder`, as 16-bit WAV. The same recipe gives the same files.
-Result<> synthesise(const Recipe& recipe, const std::filesystem::path& folder);
+Result<> synthesise(
+    const Recipe& recipe, const std::filesystem::path& folder,
+    const std::function<void(std::size_t)>& on_files_done = [](std::size_t) {});
 
 }  // namespace roomtone::bank

@@ -22,24 +22,24 @@ float amplify(Planes& planes, Decibels level) {
     return peak;
 }
 
-/// The planes of each stem, all as long as the longest.
-std::vector<Planes> make_stems(const Recipe::File& file, std::uint64_t seed) {
-    const auto most_frames = static_cast<std::size_t>(std::llround(file.length.count() * sample_rate));
-    std::vector<Planes> stems;
+Planes make_stem(const Recipe::File& file, std::size_t stem, std::uint64_t seed) {
+    // Each stem has its own sequence, so changing one leaves the others as they were.
+    Random random(seed, fmt::format("{}:{}", folded(file.name), stem));
+    return file.stems[stem].texture->make(std::llround(file.length.count() * sample_rate), random);
+}
+
+void pad_to_longest(std::vector<Planes>& stems) {
     std::size_t frames = loudness_block_frames;
-    for (const Recipe::Stem& stem : file.stems) {
-        // Each stem has its own sequence, so changing one leaves the others as they were.
-        Random random(seed, fmt::format("{}:{}", folded(file.name), stems.size()));
-        stems.push_back(stem.texture->make(most_frames, random));
-        frames = std::max(frames, stems.back().front().size());
+    for (const Planes& planes : stems) {
+        frames = std::max(frames, planes.front().size());
     }
     for (Planes& planes : stems) {
         std::ranges::for_each(planes, [&](Signal& plane) { plane.resize(frames); });
     }
-    return stems;
 }
 
 Result<Planes> at_their_loudness(std::vector<Planes> stems, const Recipe::File& file) {
+    pad_to_longest(stems);
     Planes planes;
     for (std::size_t i = 0; i < stems.size(); ++i) {
         const Recipe::Stem& stem = file.stems[i];
@@ -66,18 +66,27 @@ Result<> write_file(const Planes& planes, const std::filesystem::path& path) {
 
 }  // namespace
 
-Result<> synthesise(const Recipe& recipe, const std::filesystem::path& folder) {
-    OrderedJobs<std::vector<Planes>> jobs;
+Result<> synthesise(const Recipe& recipe, const std::filesystem::path& folder,
+                    const std::function<void(std::size_t)>& on_files_done) {
+    std::vector<Planes> stems;
+    std::size_t files_done = 0;
     Result<> result;
-    for (auto file = recipe.files.begin(); result && file != recipe.files.end(); ++file) {
-        // Loudness is measured on this thread, since each new meter writes to libebur128's globals.
-        jobs.add([&recipe, file] { return make_stems(*file, recipe.seed); },
-                 [&, file](std::vector<Planes> stems) {
-                     result = result.and_then([&] { return at_their_loudness(std::move(stems), *file); })
-                                  .and_then([&](const Planes& planes) {
-                                      return write_file(planes, folder / file->name);
-                                  });
-                 });
+    // Loudness is measured on this thread, since each new meter writes to libebur128's globals.
+    const auto take = [&](Planes stem) {
+        const Recipe::File& file = recipe.files[files_done];
+        stems.push_back(std::move(stem));
+        if (result && stems.size() == file.stems.size()) {
+            result = at_their_loudness(std::exchange(stems, {}), file).and_then([&](const Planes& planes) {
+                return write_file(planes, folder / file.name);
+            });
+            on_files_done(++files_done);
+        }
+    };
+    OrderedJobs<Planes> jobs;
+    for (const Recipe::File& file : recipe.files) {
+        for (std::size_t stem = 0; result && stem < file.stems.size(); ++stem) {
+            jobs.add([&recipe, &file, stem] { return make_stem(file, stem, recipe.seed); }, take);
+        }
     }
     jobs.finish();
     return result;

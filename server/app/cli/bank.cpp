@@ -30,12 +30,9 @@ Result<> flush_output() {
 
 Result<> synthesise_showing_progress(const bank::Recipe& recipe, const fs::path& folder) {
     Progress progress("Synthesising");
-    Result<> result;
-    for (std::size_t i = 0; result && i < recipe.files.size(); ++i) {
-        progress.show(fraction_of(recipe.files.size(), i));
-        result = bank::synthesise({recipe.seed, {recipe.files[i]}}, folder);
-    }
-    return result;
+    return bank::synthesise(recipe, folder, [&](std::size_t files_done) {
+        progress.show(fraction_of(recipe.files.size(), files_done));
+    });
 }
 
 Result<> pack_showing_progress(std::span<bank::Stem> stems, const Arguments& arguments) {
