@@ -164,7 +164,8 @@ std::vector<Part> cast(std::span<const FoundSound> sounds, std::span<const fs::p
         }
     }
     choose_background(parts);
-    std::ranges::stable_sort(parts, {}, [](const Part& part) { return std::pair(!part.loops, part.role); });
+    std::ranges::sort(parts, {},
+                      [](const Part& part) { return std::tuple(!part.loops, part.role, part.name); });
     return parts;
 }
 
