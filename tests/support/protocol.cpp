@@ -103,8 +103,8 @@ Answer decode_answer(std::string_view bytes) {
         const v1::Acoustics acoustics = message.acoustics();
         *message.mutable_status()->mutable_acoustics() = acoustics;
     }
-    if (message.has_live_mix()) {
-        const v1::Mix mix = message.live_mix();
+    if (message.has_mix()) {
+        const v1::Mix mix = message.mix();
         message.mutable_status()->set_scene(mix.scene());
         message.mutable_status()->set_mixer(mix.mixer());
         *message.mutable_status()->mutable_groups() = mix.groups();
@@ -114,9 +114,9 @@ Answer decode_answer(std::string_view bytes) {
                   message.error().message(),
                   message.warning().name(),
                   to_reading(message.status()),
-                  {message.mix().groups().begin(), message.mix().groups().end()},
-                  message.mix().group(),
-                  message.mix().gain()};
+                  {message.sound_mix().groups().begin(), message.sound_mix().groups().end()},
+                  message.sound_mix().group(),
+                  message.sound_mix().gain()};
     read_tuning(message, answer);
     return answer;
 }

@@ -38,7 +38,7 @@ roomtone_result set_entry(roomtone_client* client, const char* function, Frame::
             entry->value = value;
         } else if (call.within("names", table.entries.size() + 1, bounds::names, "the limit") &&
                    client->has_room(call, 0, Table::entry_wire_bytes)) {
-            table.entries.push_back({Name(name), value});
+            table.entries.add({Name(name), value});
             table.changed = true;
         }
     });
@@ -51,8 +51,11 @@ void forget(Frame& frame, std::uint32_t what, std::optional<std::string_view> na
                                       {ROOMTONE_VOLUMES, Frame::volumes}}) {
         if ((what & flag) != 0) {
             Table& table = frame.tables.at(which);
-            std::erase_if(table.entries,
-                          [&](const Table::Entry& entry) { return !name || entry.name.view() == name; });
+            if (!name) {
+                table.entries.clear();
+            } else if (Table::Entry* const entry = table.find(*name)) {
+                table.entries.remove(*entry);
+            }
             table.changed = true;
         }
     }

@@ -14,6 +14,9 @@ constexpr auto frozen_after = 500ms;
 constexpr auto dead_after = 10s;
 constexpr auto play_patience = 500ms;
 constexpr auto question_patience = 1s;
+/// More changes of zones than this wait for the daemon to catch up, and meanwhile the newest of each wins.
+/// Otherwise they could queue without end, ahead of the heartbeat.
+constexpr std::size_t unpaced_zone_bytes = 1'024;
 
 /// Set in the ids of barriers and heartbeats, and in no question's.
 constexpr std::uint32_t own_id = 1U << 31U;
@@ -149,7 +152,7 @@ void Session::take(const Reply& reply) {
     } else if (reply.field == tag("ServerMessage.acoustics") &&
                (subscription_ & ROOMTONE_SUBSCRIBE_ACOUSTICS) != 0) {
         inbox_.acoustics.publish([&](Acoustics& acoustics) { acoustics.read(reply.body); });
-    } else if (reply.field == tag("ServerMessage.live_mix") &&
+    } else if (reply.field == tag("ServerMessage.mix") &&
                (subscription_ & ROOMTONE_SUBSCRIBE_MIX) != 0) {
         inbox_.mix.publish([&](Mix& mix) { mix.read(reply.body); });
     }
@@ -162,7 +165,7 @@ void Session::answer(const Reply& reply) {
     }
     inbox_.answers.push([&](Answer& answer) {
         answer.id = question->first;
-        if (reply.field == tag("ServerMessage.mix")) {
+        if (reply.field == tag("ServerMessage.sound_mix")) {
             answer.mix.read(reply.body);
         } else if (reply.field == tag("ServerMessage.acoustics")) {
             answer.acoustics.read(reply.body);
@@ -234,8 +237,10 @@ void Session::send_state(Clock::time_point now) {
         errands_cleared_ = outbox_.errands.back().number;
     }
     const std::vector<Message> messages = outbox_.take();
+    std::size_t zone_bytes = 0;
     for (const Message& message : messages) {
         const std::string bytes = encode(message);
+        zone_bytes += message.is_snapshot() ? 0 : bytes.size();
         if (message.is_snapshot()) {
             inbox_.snapshots_sent += 1;
             ordered = ordered || !connection_->send_datagram(bytes);
@@ -244,7 +249,7 @@ void Session::send_state(Clock::time_point now) {
             connection_->queue(bytes);
         }
     }
-    if (ordered) {
+    if (ordered || zone_bytes > unpaced_zone_bytes) {
         barrier_ = ping(now);
     }
 }

@@ -34,19 +34,20 @@ void write_settings(Writer& out, const Settings& settings) {
 }
 
 void write_table(Writer& out, Tag<Type::named_values> field, const Table& table) {
-    for (const Table::Entry& entry : table.entries) {
+    for (const Table::Entry& entry : table.entries.all()) {
         out.entry(field, entry.name.view(), entry.value);
     }
 }
 
 void write_populations(Writer& snapshot, const Populations& populations, const roomtone_vec3& origin) {
-    std::string_view arrays = populations.arrays();
+    std::string_view arrays;
     const auto next = [&](std::size_t count) {
         const std::string_view bytes = arrays.substr(0, count * sizeof(float));
         arrays.remove_prefix(bytes.size());
         return bytes;
     };
     for (const Populations::Entry& entry : populations.entries()) {
+        arrays = populations.arrays_of(entry);
         Writer out(snapshot, "Snapshot.populations");
         out.text("Population.kind", entry.kind.view());
         out.text("Population.state", entry.state.view());

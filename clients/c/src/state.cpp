@@ -2,43 +2,50 @@
 
 namespace roomtone::client {
 
-Table::Entry* Table::find(std::string_view name) noexcept {
-    const auto entry = std::ranges::find(entries, name, [](const Entry& each) { return each.name.view(); });
-    return entry == entries.end() ? nullptr : &*entry;
-}
-
 Populations::Populations(std::size_t members) {
-    entries_.reserve(bounds::names);
-    arrays_.reserve(Entry{.count = members, .has_counts = true, .has_ids = true}.bytes());
+    const std::size_t most_bytes = Entry{.count = members, .has_counts = true, .has_ids = true}.bytes();
+    arrays_.reserve(2 * most_bytes);
+    spare_.reserve(2 * most_bytes);
 }
 
-Populations::Totals Populations::totals_with(const Entry& entry) const noexcept {
+Populations::Totals Populations::totals_with(const Entry& entry) noexcept {
     Totals totals = totals_;
-    if (const std::size_t index = index_of(entry); index < entries_.size()) {
-        const Entry& old = entries_[index];
-        totals = {totals.entries - 1, totals.members - old.count, totals.wire_bytes - old.wire_bytes()};
+    if (const Entry* const old = entries_.find(entry.key())) {
+        totals = {totals.entries - 1, totals.members - old->count, totals.bytes - old->bytes(),
+                  totals.wire_bytes - old->wire_bytes()};
     }
     return entry.count == 0 ? totals
                             : Totals{totals.entries + 1, totals.members + entry.count,
-                                     totals.wire_bytes + entry.wire_bytes()};
+                                     totals.bytes + entry.bytes(), totals.wire_bytes + entry.wire_bytes()};
 }
 
 void Populations::set(const Entry& entry, const roomtone_population& arrays) {
     totals_ = totals_with(entry);
     changed = true;
-    const std::size_t index = index_of(entry);
-    char* next = resize_arrays(index, entry.bytes());
+    Entry* const old = entries_.find(entry.key());
     if (entry.count == 0) {
-        if (index < entries_.size()) {
-            entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(index));
+        if (old) {
+            entries_.remove(*old);
         }
+        close_gaps(0);
         return;
     }
-    (index < entries_.size() ? entries_[index] : entries_.emplace_back()) = entry;
+    const bool fits = old != nullptr && entry.bytes() <= old->bytes();
+    Entry& kept = old ? *old : entries_.add(entry);
+    std::size_t start = kept.start;
+    if (!fits) {
+        kept.count = 0;
+        close_gaps(entry.bytes());
+        start = arrays_.size();
+        arrays_.resize(start + entry.bytes());
+    }
+    kept = entry;
+    kept.start = start;
+
     const auto append = [&](const auto* values, std::size_t count) {
         if (values) {
-            std::memcpy(next, values, count * sizeof(*values));
-            next += count * sizeof(*values);
+            std::memcpy(&arrays_[start], values, count * sizeof(*values));
+            start += count * sizeof(*values);
         }
     };
     append(arrays.offsets, 3 * entry.count);
@@ -48,38 +55,29 @@ void Populations::set(const Entry& entry, const roomtone_population& arrays) {
 
 void Populations::forget(std::optional<std::string_view> kind) {
     for (std::size_t i = entries_.size(); i-- > 0;) {
-        if (!kind || entries_[i].kind.view() == *kind) {
-            set({entries_[i].kind, entries_[i].state}, {});
+        if (const Entry& entry = entries()[i]; !kind || entry.kind.view() == *kind) {
+            set({entry.kind, entry.state}, {});
         }
     }
 }
 
 void Populations::settle_origins(const roomtone_vec3& listener) noexcept {
-    for (Entry& entry : entries_) {
+    for (Entry& entry : entries_.all()) {
         entry.origin = entry.origin.value_or(listener);
     }
 }
 
-std::size_t Populations::index_of(const Entry& entry) const noexcept {
-    const auto is_same = [&](const Entry& each) {
-        return each.kind.view() == entry.kind.view() && each.state.view() == entry.state.view();
-    };
-    return std::ranges::find_if(entries_, is_same) - entries_.begin();
-}
-
-char* Populations::resize_arrays(std::size_t index, std::size_t bytes) {
-    std::size_t start = 0;
-    for (const Entry& before : entries().first(index)) {
-        start += before.bytes();
+void Populations::close_gaps(std::size_t bytes_to_come) {
+    if (arrays_.size() + bytes_to_come <= 2 * totals_.bytes) {
+        return;
     }
-    const std::size_t old = index < entries_.size() ? entries_[index].bytes() : 0;
-    const auto at = arrays_.begin() + static_cast<std::ptrdiff_t>(start + std::min(old, bytes));
-    if (bytes > old) {
-        arrays_.insert(at, bytes - old, '\0');
-    } else {
-        arrays_.erase(at, at + static_cast<std::ptrdiff_t>(old - bytes));
+    for (Entry& entry : entries_.all()) {
+        const std::string_view bytes = arrays_of(entry);
+        entry.start = spare_.size();
+        spare_.insert(spare_.end(), bytes.begin(), bytes.end());
     }
-    return arrays_.data() + start;
+    std::swap(arrays_, spare_);
+    spare_.clear();
 }
 
 }  // namespace roomtone::client

@@ -6,6 +6,7 @@
 
 #include <roomtone/roomtone.h>
 
+#include "c/src/named_list.h"
 #include "c/src/storage.h"
 
 /// What the game has set, which holds until it is set again. Each part reserves its capacity when it is made.
@@ -38,15 +39,15 @@ struct Table {
     struct Entry {
         Name name;
         double value = 0;
+
+        [[nodiscard]] auto key() const noexcept { return std::pair(name.view(), std::string_view()); }
     };
     static constexpr std::size_t entry_wire_bytes = bounds::name_bytes + 16;
 
-    Table() { entries.reserve(bounds::names); }
-
-    [[nodiscard]] Entry* find(std::string_view name) noexcept;
+    [[nodiscard]] Entry* find(std::string_view name) noexcept { return entries.find({name, {}}); }
     [[nodiscard]] std::size_t wire_bytes() const noexcept { return entries.size() * entry_wire_bytes; }
 
-    std::vector<Entry> entries;
+    NamedList<Entry> entries;
     bool changed = false;
 };
 
@@ -60,7 +61,9 @@ public:
         std::size_t count = 0;
         bool has_counts = false;
         bool has_ids = false;
+        std::size_t start = 0;  ///< Of its arrays.
 
+        [[nodiscard]] auto key() const noexcept { return std::pair(kind.view(), state.view()); }
         /// Its offsets, then its counts, then its ids.
         [[nodiscard]] std::size_t bytes() const noexcept {
             return count * sizeof(float) * (3 + (has_counts ? 1 : 0) + (has_ids ? 1 : 0));
@@ -72,16 +75,18 @@ public:
     struct Totals {
         std::size_t entries = 0;
         std::size_t members = 0;
+        std::size_t bytes = 0;
         std::size_t wire_bytes = 0;
     };
 
     explicit Populations(std::size_t members);
 
-    [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
-    /// The arrays of each entry in turn.
-    [[nodiscard]] std::string_view arrays() const noexcept { return {arrays_.data(), arrays_.size()}; }
+    [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_.all(); }
+    [[nodiscard]] std::string_view arrays_of(const Entry& entry) const noexcept {
+        return {arrays_.data() + entry.start, entry.bytes()};
+    }
     [[nodiscard]] Totals totals() const noexcept { return totals_; }
-    [[nodiscard]] Totals totals_with(const Entry& entry) const noexcept;
+    [[nodiscard]] Totals totals_with(const Entry& entry) noexcept;
 
     void set(const Entry& entry, const roomtone_population& arrays);
     /// All, if `kind` is absent.
@@ -91,12 +96,13 @@ public:
     bool changed = false;
 
 private:
-    [[nodiscard]] std::size_t index_of(const Entry& entry) const noexcept;
-    /// Gives an entry's arrays a new size, and returns where they begin.
-    char* resize_arrays(std::size_t index, std::size_t bytes);
+    /// Only once they would be half of `arrays_`, so that the work is in proportion to what has been set.
+    void close_gaps(std::size_t bytes_to_come);
 
-    std::vector<Entry> entries_;
+    NamedList<Entry> entries_;
+    /// Arrays that grow move to the end, and leave a gap.
     std::vector<char> arrays_;
+    std::vector<char> spare_;  ///< Empty between calls.
     Totals totals_;
 };
 

@@ -1,10 +1,58 @@
 #include "c/src/zone_book.h"
 
+#include <utility>
+
+#include <protozero/pbf_reader.hpp>
+
 namespace roomtone::client {
 namespace {
 
 /// A removal is remembered in case it was of one of the scene's own zones, which only the daemon knows.
 constexpr std::size_t remembered_removals = 4'096;
+/// The largest zones then still fit in one.
+constexpr std::size_t most_in_a_message = 512;
+
+/// All in a zone that the scene could fault: the names that it uses, and where its shape comes from.
+std::string demands_of(std::string_view id, const std::string& zone) {
+    std::string demands;
+    std::string_view shape_from = id;
+    for (protozero::pbf_reader in(zone); in.next();) {
+        const std::uint32_t field = in.tag();
+        const protozero::data_view value = in.get_view();
+        if (field == tag("Zone.sphere") || field == tag("Zone.box") || field == tag("Zone.prism")) {
+            shape_from = {};
+        } else if (field == tag("Zone.like") || field == tag("Zone.reverb") || field == tag("Zone.mixer") ||
+                   field == tag("Zone.soundscape")) {
+            demands.append(1, static_cast<char>(field)).append(value.data(), value.size()).push_back('\0');
+        }
+    }
+    return demands.append(1, '\0').append(shape_from);
+}
+
+/// Messages that each hold changes of one sort.
+class Batches {
+public:
+    /// For one more change. One that is `in_order` goes after all before it.
+    Writer writer_for(const std::string& scene, std::string sort, bool in_order) {
+        Open& open = open_[{scene, std::move(sort)}];
+        if (open.count % most_in_a_message == 0 || (in_order && open.place + 1 != messages.size())) {
+            open = {messages.size(), 0};
+            messages.push_back({"ClientMessage.zones", "", scene});
+        }
+        ++open.count;
+        return Writer(messages[open.place].body);
+    }
+
+    std::vector<Message> messages;
+
+private:
+    struct Open {
+        std::size_t place = 0;
+        std::size_t count = 0;
+    };
+
+    std::map<std::pair<std::string, std::string>, Open> open_;
+};
 
 }  // namespace
 
@@ -41,32 +89,32 @@ void ZoneBook::forget_unsent() {
 
 void ZoneBook::rewind() {
     for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+        entry->second.daemon_has_it = false;
         unsent_.emplace(entry->second.age, entry);
     }
 }
 
 std::vector<Message> ZoneBook::take(bool with_unnamed) {
-    std::vector<Message> removals;
-    std::vector<Message> puts;
+    Batches removals;
+    Batches puts;
     std::erase_if(unsent_, [&](const auto& change) {
         const auto& [scene, id] = change.second->first;
-        const std::string& zone = change.second->second.zone;
+        Entry& entry = change.second->second;
         if (scene.empty() && !with_unnamed) {
             return false;
         }
-        Writer out(
-            (zone.empty() ? removals : puts).emplace_back(Message{"ClientMessage.zones", "", scene}).body);
-        if (zone.empty()) {
-            out.text("Zones.remove", id);
+        const bool is_new = !std::exchange(entry.daemon_has_it, !entry.zone.empty());
+        if (entry.zone.empty()) {
+            removals.writer_for(scene, "", false).text("Zones.remove", id);
         } else {
-            out.message("Zones.put", zone);
+            puts.writer_for(scene, demands_of(id, entry.zone), is_new).message("Zones.put", entry.zone);
         }
         return true;
     });
     forget_old_removals();
     // Removals go first, to make room.
-    std::ranges::move(puts, std::back_inserter(removals));
-    return removals;
+    std::ranges::move(puts.messages, std::back_inserter(removals.messages));
+    return std::move(removals.messages);
 }
 
 void ZoneBook::forget_old_removals() {

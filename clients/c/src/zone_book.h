@@ -16,9 +16,9 @@ public:
     /// Counts all as unsent.
     void rewind();
 
-    /// A message for each unsent change, oldest first: the daemon refuses a message whole, and one zone's
-    /// fault must not cost the rest. An empty scene means whichever plays, so its zones wait for
-    /// `with_unnamed`.
+    /// The unsent changes, with new zones oldest first. The daemon refuses a message whole, and one zone's
+    /// fault must not cost the rest, so zones share a message only if they would share their fate. An empty
+    /// scene means whichever plays, so its zones wait for `with_unnamed`.
     [[nodiscard]] std::vector<Message> take(bool with_unnamed);
 
 private:
@@ -26,6 +26,7 @@ private:
     struct Entry {
         std::string zone;  ///< Empty once it is removed.
         bool was_put = false;
+        bool daemon_has_it = false;
         std::uint64_t age = 0;
     };
     using Entries = std::map<Key, Entry>;

@@ -150,13 +150,13 @@ std::string encode_warning(std::uint32_t id, const std::string& name, const std:
 
 std::string encode_mix(std::uint32_t id, const Mix& mix) {
     v1::ServerMessage answer = answer_to(id);
-    fill_mix(mix, *answer.mutable_live_mix());
+    fill_mix(mix, *answer.mutable_mix());
     return in_fixed_order(answer);
 }
 
 std::string encode_sound_mix(std::uint32_t id, const Route& route, const Desk& desk, const MixState& state) {
     v1::ServerMessage answer = answer_to(id);
-    v1::SoundMix& mix = *answer.mutable_mix();
+    v1::SoundMix& mix = *answer.mutable_sound_mix();
     for (const Route::Step& step : route.steps) {
         mix.add_groups(printable(desk.groups[step.group].name));
     }

@@ -1,4 +1,4 @@
-// Bench.exe PORT times frames of 64 rays and 1,000 objects. Making the game's own data is not timed.
+// Bench.exe PORT times frames of rays and objects, at three sizes. Making the game's own data is not timed.
 using System;
 using System.Diagnostics;
 using System.Linq;
@@ -9,16 +9,24 @@ static class Bench
 {
     static void Main(string[] args)
     {
-        var directions = new Vec3[64];
-        RayResult[] rays = Enumerable.Range(1, 64)
+        foreach (int count in new[] { 100, 1000, 10000 })
+        {
+            Report(int.Parse(args[0]), count);
+        }
+    }
+
+    static void Report(int port, int count)
+    {
+        var directions = new Vec3[count * 64 / 1000];
+        RayResult[] rays = Enumerable.Range(1, directions.Length)
                                .Select(i => new RayResult(new Vec3(1, 2, i), "stone", new Vec3(0, 0, 1)))
                                .ToArray();
         SoundObject[] objects =
-            Enumerable.Range(0, 1000)
+            Enumerable.Range(0, count)
                 .Select(i => new SoundObject { Id = $"car-{i}", Position = new Vec3(i, 2, 3) })
                 .ToArray();
-        var times = new double[2000];
-        var options = new ClientOptions { Port = int.Parse(args[0]), RayBudget = 64 };
+        var times = new double[500];
+        var options = new ClientOptions { Port = port, RayBudget = rays.Length, MaxObjects = count };
         using (var client = new RoomtoneClient(options))
         {
             for (int frame = 0; frame < times.Length; ++frame)
@@ -30,11 +38,11 @@ static class Bench
                 client.SetObjects(objects);
                 client.Commit();
                 times[frame] = 1e6 * (Stopwatch.GetTimestamp() - start) / Stopwatch.Frequency;
-                Thread.Sleep(1);
+                Thread.Sleep(8);
             }
         }
         Array.Sort(times);
         int centile = times.Length / 100;
-        Console.WriteLine($"median {times[50 * centile]:F0} µs, p99 {times[99 * centile]:F0} µs");
+        Console.WriteLine($"{count}: median {times[50 * centile]:F0} µs, p99 {times[99 * centile]:F0} µs");
     }
 }

@@ -1,4 +1,4 @@
-"""bench.py PORT times frames of 64 rays and 1,000 objects. Making the game's own data is not timed."""
+"""bench.py PORT times frames of rays and objects, at three sizes. Making the game's own data is not timed."""
 
 import statistics
 import sys
@@ -7,37 +7,37 @@ import time
 import numpy as np
 from roomtone import Client, Object, ObjectList, Ray
 
-FRAMES = 2000
+FRAMES = 500
 
 
-def report(label, client, set_objects):
-    rays = [Ray((1.0, 2.0, i + 1.0), "stone", (0.0, 0.0, 1.0)) for i in range(64)]
+def report(label, count, set_things):
+    rays = [Ray((1.0, 2.0, i + 1.0), "stone", (0.0, 0.0, 1.0)) for i in range(count * 64 // 1000)]
     times = []
-    for _ in range(FRAMES):
-        start = time.perf_counter()
-        client.set_listener((1.0, 2.0, 3.0))
-        client.next_rays()
-        client.add_rays(rays)
-        set_objects()
-        client.commit()
-        times.append(1e6 * (time.perf_counter() - start))
-        time.sleep(0.001)
+    with Client("bench", port=int(sys.argv[1]), ray_budget=len(rays), max_objects=count) as client:
+        for _ in range(FRAMES):
+            start = time.thread_time()
+            client.set_listener((1.0, 2.0, 3.0))
+            client.next_rays()
+            client.add_rays(rays)
+            set_things(client)
+            client.commit()
+            times.append(1e6 * (time.thread_time() - start))
+            time.sleep(0.008)
     centiles = statistics.quantiles(times, n=100)
-    print(f"{label}: median {centiles[49]:.0f} µs, p99 {centiles[98]:.0f} µs")
+    print(f"{count}, {label}: median {centiles[49]:.0f} µs, p99 {centiles[98]:.0f} µs")
 
 
-def main():
-    positions = np.random.default_rng(1).uniform(-100, 100, (1000, 3))
-    objects = [Object(f"car-{i}", position) for i, position in enumerate(positions.tolist())]
+def report_all(count):
+    positions = np.random.default_rng(1).uniform(-100, 100, (count, 3))
+    points = positions.tolist()
+    objects = [Object(f"car-{i}", position) for i, position in enumerate(points)]
     packed = ObjectList(objects)
-    with Client("bench", port=int(sys.argv[1]), ray_budget=64) as client:
-        report("A list of Object", client, lambda: client.set_objects(objects))
-        report(
-            "An ObjectList, moved by NumPy",
-            client,
-            lambda: (packed.move(positions), client.set_objects(packed)),
-        )
+    report("a list of Object", count, lambda client: client.set_objects(objects))
+    report("an ObjectList", count, lambda client: (packed.move(positions), client.set_objects(packed)))
+    report("members in a list", count, lambda client: client.set_population("car", None, points))
+    report("members in an array", count, lambda client: client.set_population("car", None, positions))
 
 
 if __name__ == "__main__":
-    main()
+    for size in (100, 1000, 10_000):
+        report_all(size)

@@ -243,7 +243,7 @@ class Live(unittest.TestCase):
 
     def test_the_web_port_takes_any_message(self):
         self.assertEqual(
-            self.web.send({"id": 7, "group_of": {"file": "snow.wav"}})["mix"]["groups"], ["météo"]
+            self.web.send({"id": 7, "group_of": {"file": "snow.wav"}})["sound_mix"]["groups"], ["météo"]
         )
         self.assertEqual(self.web.status()["device"], "null")
         self.assertRaisesRegex(roomtone.RefusedError, "snapshop", self.web.send, {"snapshop": {}})

@@ -1,7 +1,9 @@
 // What the library costs a game's frame, and how soon a restarted daemon has its scene back.
+// With --growth it times frames of other kinds and sizes.
 // With --allocations it only makes every call a few times, and fails if any allocates or locks.
 #include <algorithm>
 #include <csignal>
+#include <ctime>
 #include <thread>
 
 #include <fmt/core.h>
@@ -16,16 +18,16 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-constexpr std::uint32_t ray_count = 64;
-constexpr std::uint32_t object_count = 1'000;
-
 double microseconds_since(Clock::time_point start) {
     return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
 }
 
 /// What a game has worked out by the time that it talks to the library.
 struct World {
-    World() {
+    /// `scale` is 1 for a busy game.
+    explicit World(double scale)
+        : ray_count(static_cast<std::uint32_t>(64 * scale)),
+          object_count(static_cast<std::uint32_t>(1'000 * scale)) {
         for (std::uint32_t i = 0; i < object_count; ++i) {
             names.at(i) = fmt::format("car{}", i);
             objects.at(i) = {.id = names.at(i).c_str(), .loop = "engine", .velocity = {0, 9, 0}};
@@ -39,7 +41,6 @@ struct World {
             objects.at(i).position = {i * 0.1, pose.position.y, 0};
             offsets.at(3 * i) = static_cast<float>(i * 0.1 - pose.position.y);
         }
-        std::array<roomtone_vec3, ray_count> ways{};
         roomtone_next_rays(game, ways.data(), ray_count);
         std::ranges::transform(ways, rays.begin(), [](const roomtone_vec3& way) {
             const char* const material = way.z < 0 ? "asphalt" : "brick";
@@ -59,16 +60,20 @@ struct World {
         }
     }
 
+    std::uint32_t ray_count;
+    std::uint32_t object_count;
     roomtone_pose pose{.forward = {0, 1, 0}, .up = {0, 0, 1}};
-    std::array<roomtone_ray, ray_count> rays{};
-    std::array<std::string, object_count> names;
-    std::array<roomtone_object, object_count> objects{};
-    std::array<float, 3 * object_count> offsets{};
-    std::array<std::uint32_t, object_count> ids{};
+    std::vector<roomtone_vec3> ways = decltype(ways)(ray_count);
+    std::vector<roomtone_ray> rays = decltype(rays)(ray_count);
+    std::vector<std::string> names = decltype(names)(object_count);
+    std::vector<roomtone_object> objects = decltype(objects)(object_count);
+    std::vector<float> offsets = decltype(offsets)(3 * object_count);
+    std::vector<std::uint32_t> ids = decltype(ids)(object_count);
 };
 
 /// All that a frame of the benchmark leaves out, and some wrong calls.
 void make_other_calls(const Game& game, const World& world, std::uint32_t frame) {
+    const std::uint32_t ray_count = world.ray_count;
     const char* const name = world.names.at(frame).c_str();
     const std::array<double, 6> corners{0, 0, 4, 0, 0, 3};
     const roomtone_named_value blend{"blend", 2};
@@ -110,7 +115,7 @@ void make_other_calls(const Game& game, const World& world, std::uint32_t frame)
 /// Returns the allocations, frees and locks.
 long measure(std::string_view daemon, std::uint16_t port, const Process* to_freeze, bool named, bool timed) {
     roomtone_options options = options_for(port);
-    options.ray_budget = ray_count;
+    options.ray_budget = 64;
     auto game = std::make_unique<Game>(options);
     if (daemon != "absent" && !eventually([&] { return game->link().connected != 0; })) {
         throw std::runtime_error("the daemon did not answer");
@@ -118,7 +123,7 @@ long measure(std::string_view daemon, std::uint16_t port, const Process* to_free
     if (to_freeze) {
         freeze(*to_freeze);
     }
-    const auto world = std::make_unique<World>();
+    const auto world = std::make_unique<World>(1);
     std::vector<double> times(timed ? 600 : 40);
     const long before = calls_trapped();
     for (std::uint32_t frame = 0; frame < times.size(); ++frame) {
@@ -143,6 +148,78 @@ long measure(std::string_view daemon, std::uint16_t port, const Process* to_free
                daemon, named ? "named objects" : "members", times[times.size() / 2],
                times[times.size() * 99 / 100], allocated, destroy / 1'000);
     return allocated;
+}
+
+double cpu_microseconds(clockid_t clock) {
+    timespec time{};
+    clock_gettime(clock, &time);
+    return 1e6 * static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e3;
+}
+
+/// Times one kind of frame, with a healthy daemon, at a tenth of the usual size, at that, and at ten times.
+void measure_growth(std::string_view what, std::uint16_t port, const auto& submit) {
+    const auto library_time = [] {
+        return cpu_microseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_microseconds(CLOCK_THREAD_CPUTIME_ID);
+    };
+    fmt::print("{:14}", what);
+    for (const double scale : {0.1, 1.0, 10.0}) {
+        World world(scale);
+        roomtone_options options = options_for(port);
+        options.ray_budget = world.ray_count;
+        options.max_objects = world.object_count;
+        const Game game(options);
+        std::vector<double> times(150);
+        const double before = library_time();
+        for (std::uint32_t frame = 0; frame < times.size(); ++frame) {
+            std::this_thread::sleep_for(16ms);
+            world.advance(game);
+            const Clock::time_point start = Clock::now();
+            submit(game, world, frame);
+            times[frame] = microseconds_since(start);
+        }
+        std::ranges::sort(times);
+        fmt::print("   x{}: {:6.1f} µs, its thread {:4.0f} µs", scale, times[times.size() / 2],
+                   (library_time() - before) / static_cast<double>(times.size()));
+    }
+    fmt::print("\n");
+}
+
+/// Frames that make one call for each of a tenth of the world's names.
+auto calls_of(auto call) {
+    return [=](const Game& game, const World& world, std::uint32_t frame) {
+        for (std::uint32_t i = 0; i < world.object_count / 10; ++i) {
+            if (call(game, world, world.names[i].c_str(), frame + i) < 0) {
+                throw std::runtime_error(game.error());
+            }
+        }
+        roomtone_commit(game);
+    };
+}
+
+void measure_growths(const Town& town, std::uint16_t port) {
+    const Process daemon(serve_on(port, town.scene()));
+    for (const bool named : {false, true}) {
+        measure_growth(
+            named ? "named objects" : "members", port,
+            [&](const Game& game, const World& world, std::uint32_t) { world.submit(game, named); });
+    }
+    measure_growth("variables", port,
+                   calls_of([](const Game& game, const World&, const char* name, std::uint32_t turn) {
+                       return roomtone_set_variable(game, name, turn);
+                   }));
+    measure_growth("populations", port,
+                   calls_of([](const Game& game, const World& world, const char* name, std::uint32_t turn) {
+                       const roomtone_population some{
+                           .kind = name, .offsets = world.offsets.data(), .count = 8 + turn % 5};
+                       return roomtone_set_population(game, &some);
+                   }));
+    measure_growth(
+        "moving zones", port,
+        calls_of([](const Game& game, const World&, const char* name, std::uint32_t turn) {
+            const roomtone_zone zone{
+                .id = name, .shape = ROOMTONE_SHAPE_SPHERE, .center = {9.0 * turn, 0, 0}, .radius = 4};
+            return roomtone_put_zone(game, &zone);
+        }));
 }
 
 /// From starting the new process until the game hears of its zone and its room again.
@@ -170,13 +247,18 @@ void measure_restart(const Town& town, std::uint16_t port) {
                times.back());
 }
 
-int run_all(bool timed) {
+int run_all(std::string_view option) {
+    const bool timed = option != "--allocations";
     const long at_first = calls_trapped();
     const Town town;
     if (calls_trapped() == at_first) {
         throw std::runtime_error("allocations are not being counted");
     }
     const LoopbackSocket port = reserve_port();
+    if (option == "--growth") {
+        measure_growths(town, port.port());
+        return 0;
+    }
     long allocated = 0;
     for (const bool named : {false, true}) {
         allocated += measure("absent", port.port(), nullptr, named, timed);
@@ -194,7 +276,7 @@ int run_all(bool timed) {
 }  // namespace roomtone::test
 
 int main(int argc, char** argv) try {
-    return roomtone::test::run_all(argc < 2 || std::string_view(argv[1]) != "--allocations");
+    return roomtone::test::run_all(argc < 2 ? "" : argv[1]);
 } catch (const std::exception& error) {
     std::puts(error.what());
     return 1;
