@@ -106,11 +106,22 @@ TEST_CASE("a bad value in a script is reported by its line, and the render goes 
     CHECK(Recording{load_sound(job.out)}.after(0.5).channel_db(1) == Near{0, 0.01});
 }
 
+TEST_CASE("a render that is silent from end to end says so") {
+    Job job;
+    CHECK(run(job.command({"--seconds", "1"})).err == "");
+    job.write("walk.jsonl", standing({R"("paused": true)"}).text);
+    const Outcome outcome = run(job.command({"--seconds", "1"}));
+    CHECK(outcome.status == 0);
+    CHECK(contains(outcome.err, "the whole render is silent"));
+}
+
 TEST_CASE("the exit status is 0 when done, 1 for bad input and 2 for bad usage") {
     Job job;
     CHECK(run_roomtone({"check", job.scene()}).status == 0);
     CHECK(run_roomtone({"--help"}).status == 0);
     CHECK(run_roomtone({}).status == 2);
+    CHECK(contains(run_roomtone({}).err, "Make a first scene"));
+    CHECK(contains(run_roomtone({"bank"}).err, "Interleave stems"));
     CHECK(run(job.command({"--seconds", "nan"})).status == 2);
     CHECK(run(job.command({"--layout", "octagon"})).status == 2);
 

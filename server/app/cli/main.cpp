@@ -36,6 +36,10 @@ public:
     }
 
     Exit run(int count, char** words) {
+        app_.failure_message([](const CLI::App* app, const CLI::Error& error) {
+            const bool needs_command = std::string_view(error.what()).starts_with("A subcommand");
+            return needs_command ? app->help() : CLI::FailureMessage::simple(app, error);
+        });
         try {
             app_.parse(count, words);
         } catch (const CLI::ParseError& error) {

@@ -15,6 +15,10 @@ constexpr Seconds default_tail{3};
 /// The length of a render of a scene on its own, unless it is told or a round of its script is longer.
 constexpr double least_alone = 30;
 
+void warn_of_silence() {
+    warn("the whole render is silent; --plot FILE.svg draws each signal and gain");
+}
+
 Result<> render_with(Player& player, Seconds length, std::vector<std::filesystem::path> files,
                      const Arguments& arguments, const Machine& machine) {
     files.push_back(machine.sofa.path);
@@ -24,7 +28,8 @@ Result<> render_with(Player& player, Seconds length, std::vector<std::filesystem
                                         .plot = arguments.plot,
                                         .length = arguments.seconds ? Seconds{*arguments.seconds} : length,
                                         .feed = machine.feed,
-                                        .interrupted = catch_interruptions()});
+                                        .interrupted = catch_interruptions(),
+                                        .on_silence = warn_of_silence});
     });
 }
 

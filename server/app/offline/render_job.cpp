@@ -1,5 +1,6 @@
 #include "app/offline/render_job.h"
 
+#include <algorithm>
 #include <fstream>
 
 #include "app/offline/plot.h"
@@ -62,12 +63,14 @@ Result<> render_to_files(Player& player, const RenderJob& job) {
         result = result.and_then([&] { return player.render(block); }).map([&] { feed.process(block); });
     });
     std::vector<float> buffer;
+    bool is_silent = true;
     for (std::uint64_t done = 0; result && done < frames; done += frames_per_status) {
         if (job.interrupted()) {
             return failure("interrupted; nothing was written");
         }
         buffer.resize(std::min<std::uint64_t>(frames_per_status, frames - done) * speakers);
         adapter.fill(buffer);
+        is_silent = is_silent && std::ranges::all_of(buffer, [](float sample) { return sample == 0; });
         result = result.and_then([&] { return audio->write(buffer); }).and_then([&] {
             return status.add([&] { return wire::status_json(player.status()) + '\n'; });
         });
@@ -78,7 +81,12 @@ Result<> render_to_files(Player& player, const RenderJob& job) {
     return result.and_then([&] { return drawing.add([&] { return plot.svg(); }); })
         .and_then([&] { return audio->finish(); })
         .and_then([&] { return status.finish(); })
-        .and_then([&] { return drawing.finish(); });
+        .and_then([&] { return drawing.finish(); })
+        .map([&] {
+            if (is_silent) {
+                job.on_silence();
+            }
+        });
 }
 
 }  // namespace roomtone

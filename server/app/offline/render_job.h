@@ -18,6 +18,8 @@ struct RenderJob {
     FeedSettings feed;
     /// Asked often. If it says yes, the render fails.
     std::function<bool()> interrupted;
+    /// Called once the files are written, if every sample was zero.
+    std::function<void()> on_silence = [] {};
 };
 
 /// If it fails, no file is made, and any that was there already is as it was.
