@@ -123,6 +123,35 @@ TEST_CASE("init makes a scene of a designer's sounds, for any engine's axes") {
     }
 }
 
+TEST_CASE("init puts a place's day, night and clips in one room, and what is outside it in the street") {
+    Studio studio;
+    fs::remove(studio.scene());
+    for (const auto& [name, hz, seconds] : {std::tuple{"Street outside cafe ext.wav", 500.0, 8.0},
+                                            {"Cafe Day 01.wav", 600, 8},
+                                            {"CafeNight.L.wav", 700, 8},
+                                            {"Cafe/cups/1.wav", 3'000, 0.5},
+                                            {"RAINConc_Heavy.wav", 800, 8},
+                                            {"car by 1.wav", 200, 9},
+                                            {"car by 2.wav", 200, 9},
+                                            {"car by 3.wav", 200, 9}}) {
+        studio.sound(name, {sine({.hz = hz, .seconds = seconds, .peak = 0.1, .rate = 8'000})},
+                     {Codec::pcm16, 8'000});
+    }
+    CHECK(contains(output_of({built("roomtone"), "init", studio.path()}), "CafeNight.L.wav"));
+    const std::string scene = contents_of(studio.scene());
+    CHECK(scene.find("[zone.") == scene.rfind("[zone.cafe]"));
+    CHECK(contains(scene, "[scatter.car_by]"));
+
+    // The street, the cafe, the cafe by night, and then in the rain.
+    const Recording walk = walk_in(studio.path());
+    CHECK(walk.between(3, 4).gain_db(500, 1) > -28);
+    CHECK(walk.between(15, 16).gain_db(600, 1) > -26);
+    CHECK(walk.between(28, 29).gain_db(700, 1) > -26);
+    CHECK(walk.between(28, 29).gain_db(600, 1) < -55);
+    CHECK(walk.between(42, 43).gain_db(800, 1) > walk.between(28, 29).gain_db(800, 1) + 15);
+    CHECK(walk.between(14, 44).above(2'000).peak_db() > walk.between(1, 5).above(2'000).peak_db() + 30);
+}
+
 TEST_CASE("init gives a scene that is heard at once, whatever its only sound is") {
     for (const auto& [name, seconds] : {std::pair{"night.wav", 8.0},
                                         {"storm.wav", 8.0},

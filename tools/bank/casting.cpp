@@ -6,6 +6,7 @@
 #include <regex>
 
 #include "bank/names.h"
+#include "core/base/text.h"
 #include "core/base/unicode.h"
 
 namespace roomtone::bank {
@@ -16,14 +17,15 @@ namespace fs = std::filesystem;
 /// Anything shorter is a clip, unless its name says otherwise.
 constexpr Seconds shortest_bed{8};
 constexpr Seconds shortest_named_loop{2};
-constexpr Seconds longest_thunder{20};
+/// Of thunder, and of a sound with many takes.
+constexpr Seconds longest_clip{20};
+constexpr std::size_t many_takes = 3;
 
 /// The first that fits wins, so "cafe in the rain" is a room and "city rain" is rain.
 constexpr auto telling_words = std::to_array<std::pair<Role, std::string_view>>({
     {Role::interior,
      "bar cafe cafeteria cave cellar church coffee dungeon hall indoor inside int interior kitchen library "
-     "lobby "
-     "office pub restaurant room roomtone shop tavern tunnel"},
+     "lobby office pub restaurant room roomtone shop tavern tunnel"},
     {Role::storm, "storm thunder thunderstorm"},
     {Role::rain, "downpour drizzle rain rainy"},
     {Role::wind, "breeze gust wind windy"},
@@ -34,12 +36,18 @@ constexpr auto telling_words = std::to_array<std::pair<Role, std::string_view>>(
     {Role::voices, "chatter dialog dialogue talk voice vox"},
 });
 constexpr std::string_view night_words = "cricket frog night nighttime owl";
+constexpr std::string_view outdoor_words = "ext exterior outdoor outside";
+
+/// "AMBParkDay" becomes "AMB Park Day".
+std::string spaced(const std::string& name) {
+    static const std::regex hump("([^A-Z](?=[A-Z])|[A-Z](?=[A-Z][a-z]))");
+    return std::regex_replace(name, hump, "$1 ");
+}
 
 /// In lower case, with no accents or digits. "AMB_CaféDay01" is amb, cafe and day.
 std::vector<std::string> words_of(const std::string& name) {
-    static const std::regex hump("([^A-Z])([A-Z])");
     static const std::regex word("[a-z]+");
-    const std::string plain = unaccented(std::regex_replace(name, hump, "$1 $2")).value_or("");
+    const std::string plain = unaccented(spaced(name)).value_or("");
     return {std::sregex_token_iterator(plain.begin(), plain.end(), word), {}};
 }
 
@@ -52,8 +60,9 @@ bool mentions(const std::string& name, std::string_view listed) {
 }
 
 std::optional<Role> role_in(const std::string& name) {
-    const auto* const found =
-        std::ranges::find_if(telling_words, [&](const auto& row) { return mentions(name, row.second); });
+    const auto* const found = std::ranges::find_if(telling_words, [&](const auto& row) {
+        return mentions(name, row.second) && (row.first != Role::interior || !mentions(name, outdoor_words));
+    });
     return found == telling_words.end() ? std::nullopt : std::optional(found->first);
 }
 
@@ -63,14 +72,21 @@ std::string family_of(const fs::path& file) {
     return stem.substr(0, stem.find_last_not_of("0123456789 _-.#()") + 1);
 }
 
-bool is_loop(const FoundSound& sound) {
+/// What is left of its name without its hours, take and side.
+std::string place_of(const fs::path& file) {
+    static const std::regex variation(R"((^|[^a-z])(day|night)(time)?(?![a-z])|([^a-z]+[lr])?[-\d _.#()]*$)",
+                                      std::regex::icase);
+    return folded(std::regex_replace(spaced(file.stem().string()), variation, ""));
+}
+
+bool is_loop(const FoundSound& sound, std::size_t takes) {
     const std::string name = sound.file.stem().string();
     const Seconds length = sound.info.length;
     if (!sound.info.seam || mentions(name, "loop lp")) {
         return sound.info.seam.has_value();
     }
-    if (mentions(sound.file.string(), "thunder")) {
-        return length > longest_thunder;
+    if (takes >= many_takes || mentions(sound.file.string(), "thunder")) {
+        return length > longest_clip;
     }
     const Role role = role_in(name).value_or(Role::voices);
     const bool is_steady = role != Role::voices && role != Role::nature && family_of(sound.file) == name;
@@ -117,6 +133,37 @@ void choose_background(std::vector<Part>& parts) {
     }
 }
 
+void name_places(std::vector<Part>& parts) {
+    std::map<std::tuple<Role, fs::path, std::string>, std::string> places;
+    std::set<std::string> taken;
+    std::vector<const Part*> rooms;
+    for (Part& part : parts) {
+        if (part.loops && (part.role == Role::area || part.role == Role::interior)) {
+            const fs::path file = part.paths.front();
+            std::string words = place_of(file);
+            std::erase(words, ' ');
+            std::string& place = places[{part.role, file.parent_path(), words}];
+            if (place.empty()) {
+                place = claim_name(words.empty() ? file.parent_path().filename().string() : place_of(file),
+                                   part.name, taken);
+                rooms.insert(rooms.end(), part.role == Role::interior ? 1 : 0, &part);
+            }
+            part.place = place;
+        }
+    }
+    // Clips belong to the room whose name, or folder, they have.
+    for (Part& part : parts) {
+        const auto is_home = [&](const Part* room) {
+            const fs::path folder = fs::path(room->paths.front()).parent_path();
+            return mentions(part.paths.front(), room->place + ' ' + folder.filename().string());
+        };
+        if (!part.loops && part.role == Role::interior) {
+            const auto home = std::ranges::find_if(rooms, is_home);
+            part.place = home == rooms.end() ? "" : (*home)->place;
+        }
+    }
+}
+
 }  // namespace
 
 bool has(std::span<const Part> parts, Role role) {
@@ -135,8 +182,15 @@ std::vector<Part> cast(std::span<const FoundSound> sounds, std::span<const fs::p
     for (const fs::path& file : unplayable) {
         mixed_folders.insert(file.parent_path());
     }
+    const auto takes_of = [](const FoundSound& sound) {
+        return sound.file.parent_path() / family_of(sound.file);
+    };
+    std::map<fs::path, std::size_t> takes;
     for (const FoundSound& sound : sounds) {
-        if (!is_loop(sound)) {
+        ++takes[takes_of(sound)];
+    }
+    for (const FoundSound& sound : sounds) {
+        if (!is_loop(sound, takes[takes_of(sound)])) {
             clips.push_back(&sound);
             continue;
         }
@@ -164,6 +218,7 @@ std::vector<Part> cast(std::span<const FoundSound> sounds, std::span<const fs::p
         }
     }
     choose_background(parts);
+    name_places(parts);
     std::ranges::sort(parts, {},
                       [](const Part& part) { return std::tuple(!part.loops, part.role, part.name); });
     return parts;

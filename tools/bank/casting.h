@@ -36,6 +36,8 @@ struct FoundSound {
 /// One loop, or a set of clips.
 struct Part {
     std::string name;
+    /// The zone that it is heard in, if any. Takes, sides and hours of one recording share theirs.
+    std::string place;
     Role role = Role::area;
     Hours hours = Hours::always;
     bool loops = true;

@@ -30,6 +30,11 @@ sounds = {}
 # With no game, the listener takes this walk over and over. Without this table, it waits for a game.
 [alone]
 script = "walk.toml"
+
+# A mix group of every sound. The game sets its slider from the player's settings.
+[group.all]
+path = ""
+slider = "ambience"
 )";
 
 constexpr std::string_view hour_signal = R"(
@@ -111,7 +116,7 @@ class Author {
 public:
     Author(std::span<const Part> parts, const Axes& axes) : parts_(parts), axes_(axes) {
         for (const Part& part : parts) {
-            taken_.insert(part.name);
+            taken_.insert({part.name, part.place});
         }
     }
 
@@ -142,17 +147,19 @@ private:
     }
 
     void lay_out_places() {
+        std::set<std::string> laid_out;
         for (const Part& part : parts_) {
-            if (part.loops && part.role == Role::interior) {
-                places_ += fmt::format(room, part.name, written(axes_, {10, claim_street(part.name, 16), 2}),
-                                       written(axes_, {10, 8, 4}, true));
+            if (part.loops && part.role == Role::interior && laid_out.insert(part.place).second) {
+                places_ +=
+                    fmt::format(room, part.place, written(axes_, {10, claim_street(part.place, 16), 2}),
+                                written(axes_, {10, 8, 4}, true));
             } else if (part.loops && part.role == Role::source) {
                 spots_[part.name] = written(axes_, {-4, claim_street(part.name, 16), 1});
             }
         }
         for (const Part& part : parts_) {
-            if (part.loops && part.role == Role::area) {
-                add_open_place(part.name);
+            if (part.loops && part.role == Role::area && laid_out.insert(part.place).second) {
+                add_open_place(part.place);
             }
         }
         const auto is_bed = [](Role role) {
@@ -174,23 +181,23 @@ private:
         if (!std::isfinite(part.lufs)) {
             return "";
         }
-        const bool has_own_place = part.role >= Role::area && part.role <= Role::source;
         const auto together = std::ranges::count_if(parts_, [&](const Part& other) {
-            return other.loops && other.role == part.role && other.hours == part.hours;
+            return other.loops && other.role == part.role && other.hours == part.hours &&
+                   other.place == part.place;
         });
         const double shared =
-            part.loops && !has_own_place ? 10 * std::log10(static_cast<double>(together)) : 0;
+            part.loops && part.role != Role::source ? 10 * std::log10(static_cast<double>(together)) : 0;
         const double gain = std::min({target_lufs(part) - shared - part.lufs, -3 - part.peak_db, 24.0});
         return fmt::format("gain_db = {}  # from {:.0f} LUFS\n", std::lround(gain), part.lufs);
     }
 
     [[nodiscard]] std::string home_of(const Part& part) const {
-        if (part.loops && part.role == Role::interior) {
-            return fmt::format("zone = \"{}\"\n", part.name);
+        if (part.role == Role::interior && !part.place.empty()) {
+            return fmt::format("zone = \"{}\"\n", part.place);
         }
         std::string branch = part.role == Role::nature ? park_ : "";
         if (part.loops && part.role != Role::nature && part.role <= Role::area) {
-            branch = part.role == Role::area ? part.name : rest_;
+            branch = part.role == Role::area ? part.place : rest_;
         }
         return branch.empty() ? "" : fmt::format("branch = \"{}\"\n", branch);
     }
@@ -227,11 +234,13 @@ private:
                       "A swarm is a crowd made of single voices, wherever the game says that its people are.",
                       part, "kind = \"pedestrian\"\nrate = 0.15  # calls by each in a second\n" + variety);
         } else {
+            const std::string distance =
+                part.place.empty() ? range("distance", 5, 15) : range("distance", 2, 4);
             add_table("scatter",
                       "A scatter plays one of its clips now and then, somewhere around the listener.", part,
                       part.role == Role::storm ? "every = [6, 14]\n" + range("distance", 300, 800) +
                                                      range("falloff", 800, 5'000) + variety
-                                               : spacing_of(part) + range("distance", 5, 15) + variety);
+                                               : spacing_of(part) + distance + variety);
         }
     }
 

@@ -30,6 +30,7 @@ export class Session {
 
     #events = new EventTarget();
     #token = "";
+    #showsFailure = false;
     #listening = false;
     #edition = "";
     #settling = 0;
@@ -66,6 +67,8 @@ export class Session {
         const answer = await this.query(message);
         if (!answer.done) {
             this.notify(answer.error?.message ?? "The daemon is not connected.", true);
+        } else if (this.#showsFailure) {
+            this.notify("");
         }
         return answer;
     }
@@ -103,6 +106,7 @@ export class Session {
 
     /** @param {string} text */
     notify(text, failed = false) {
+        this.#showsFailure = failed;
         this.#emit("notice", { text, failed });
     }
 

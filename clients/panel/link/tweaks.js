@@ -9,10 +9,11 @@ export class Tweaks {
     count = 0;
     /** The first is with the daemon. @type {Tweak[]} */
     #queue = [];
-    #drained = Promise.resolve();
+    /** Tells whether the last was accepted. */
+    #drained = Promise.resolve(true);
     #send;
 
-    /** @param {(tweak: Tweak) => Promise<unknown>} send */
+    /** @param {(tweak: Tweak) => Promise<{done?: unknown}>} send */
     constructor(send) {
         this.#send = send;
     }
@@ -34,10 +35,12 @@ export class Tweaks {
     }
 
     async #drain() {
+        let accepted = true;
         while (this.#queue.length > 0) {
-            await this.#send(this.#queue[0]);
+            accepted = Boolean((await this.#send(this.#queue[0])).done);
             this.#queue.shift();
         }
+        return accepted;
     }
 }
 

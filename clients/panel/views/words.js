@@ -87,8 +87,12 @@ const shownOf = (toml) =>
         .join("") ?? toml;
 
 /** @param {string} key @param {string} typed */
-const tomlOf = (key, typed) =>
-    key === "channels" || /^($|["'[{])/.test(typed) ? typed : JSON.stringify(typed);
+function tomlOf(key, typed) {
+    if (key === "channels") {
+        return /^\d/.test(typed) ? `[${typed}]` : typed;
+    }
+    return /^($|["'[{])/.test(typed) ? typed : JSON.stringify(typed);
+}
 
 /** @param {Session} session @param {Written} written @param {(value: string) => void} set */
 function createChoice(session, { word }, set) {
@@ -108,9 +112,13 @@ function createChoice(session, { word }, set) {
     };
 }
 
-/** @param {Written} written @param {(value: string) => void} set */
+/** @param {Written} written @param {(value: string) => Promise<boolean>} set */
 function createTyped({ word }, set) {
-    const field = createField(word.key, (typed) => set(tomlOf(word.key, typed)));
+    const field = createField(word.key, async (typed) => {
+        if (!(await set(tomlOf(word.key, typed)))) {
+            field.refuse(typed);
+        }
+    });
     return { element: field.element, show: (/** @type {string} */ value) => field.show(shownOf(value)) };
 }
 
@@ -122,7 +130,7 @@ export function createWords(session) {
         (/** @type {Written} */ { path }) => path,
         (written) => {
             const set = (/** @type {string} */ value) =>
-                void session.tweaks.set(written.path, value).then(refresh);
+                session.tweaks.set(written.path, value).finally(refresh);
             const control = written.word.choices
                 ? createChoice(session, written, set)
                 : createTyped(written, set);

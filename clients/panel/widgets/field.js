@@ -33,6 +33,14 @@ export function createField(label, commit) {
     onKeys(element, { Enter: finish, Escape: restore });
     return {
         element,
+        /** Hands back text that the daemon refused, to be mended. @param {string} text */
+        refuse(text) {
+            if (document.activeElement === element && !typing) {
+                typing = true;
+                element.value = text;
+                setAttributes(element, { "aria-invalid": true });
+            }
+        },
         /** @param {string} text */
         show(text) {
             shown = text;
@@ -51,7 +59,9 @@ export function createField(label, commit) {
 /** @param {string} label @param {(value: number) => unknown} commit */
 export function createNumberField(label, commit) {
     const field = createField(label, (text) => {
-        const value = /^-(inf|∞)$/i.test(text) ? SILENT_DB : Number(text.replace(",", ".") || NaN);
+        const value = /^-(inf|∞)$/i.test(text)
+            ? SILENT_DB
+            : Number(text.replace(/\s*(dB|Hz|s)$/i, "").replace(",", ".") || NaN);
         return Number.isFinite(value) && commit(value);
     });
     field.element.className = "number";

@@ -135,10 +135,14 @@ void tell_of(std::span<const bank::Part> parts, const fs::path& folder) {
                                          "a loop at one spot", "wind", "in rain", "in a storm", "a crowd"});
     constexpr std::array<std::string_view, 3> hours{"", ", by day", ", by night"};
     for (const bank::Part& part : parts) {
-        const bool has_role = part.loops || part.role == bank::Role::nature || part.role >= bank::Role::wind;
-        fmt::print("  {:<24} {}{}{}\n", part.name, part.loops ? "" : "clips, ",
-                   has_role ? roles.at(static_cast<std::size_t>(part.role)) : "all around",
-                   hours.at(static_cast<std::size_t>(part.hours)));
+        const bool has_role = part.loops || !part.place.empty() || part.role == bank::Role::nature ||
+                              part.role >= bank::Role::wind;
+        const std::string use =
+            fmt::format("{}{}{}", part.loops ? "" : "clips, ",
+                        has_role ? roles.at(static_cast<std::size_t>(part.role)) : "all around",
+                        hours.at(static_cast<std::size_t>(part.hours)));
+        fmt::print("  {:<24} {:<29} {}{}\n", part.name, use, printable(part.paths.front()),
+                   part.paths.size() > 1 ? ", ..." : "");
     }
     fmt::print(
         "Wrote {0} and {1} in {2}. From that folder:\n\n"

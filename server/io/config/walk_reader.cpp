@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <functional>
 #include <numeric>
+#include <variant>
 
 #include "core/model/scene.h"
 #include "io/config/numbers.h"
@@ -26,7 +27,8 @@ Vec3 middle_of(const Shape& shape, Vec3 from, const Axes& axes) {
     const double margin = std::min(ear_metres * axes.metre, (max.z - min.z) / 2);
     const double height = axes.up_last(from).z;
     const bool has_room = height > min.z && height < max.z;
-    Vec3 best{(min.x + max.x) / 2, (min.y + max.y) / 2, has_room ? height : min.z + margin};
+    const double standing = min.z > -limits::magnitude ? min.z + margin : max.z - margin;
+    Vec3 best{(min.x + max.x) / 2, (min.y + max.y) / 2, has_room ? height : standing};
     // The middle of an L or a ring is outside it.
     constexpr int steps = 32;
     for (int cell = shape.distance_to(best) < 0 ? steps * steps : 0; cell < steps * steps; ++cell) {
@@ -57,6 +59,7 @@ public:
           axes_(scene.world.axes),
           diagnostics_(top_level.diagnostics()),
           speed_(read_number(top_level, speed_key, axes_.metre)) {
+        list_places();
         if (top_level.require("stop", R"([{ at = "park", stay = 10 }])")) {
             std::ranges::for_each(top_level.table_list("stop"), std::bind_front(&WalkReader::add_stop, this));
         }
@@ -69,25 +72,30 @@ public:
 private:
     [[nodiscard]] Vec3 origin() const { return axes_.world.up * (ear_metres * axes_.metre); }
 
-    [[nodiscard]] Vec3 find_place(const std::string& name, Place place, Vec3 from) const {
-        std::vector<std::string_view> names;
+    /// A zone has the short name, if it shares one with an emitter.
+    void list_places() {
         for (const Zone& zone : scene_.zones) {
-            if (zone.shape && (name == zone.name || name == "zone." + zone.name)) {
-                return middle_of(*zone.shape, from, axes_);
-            }
             if (zone.shape) {
-                names.emplace_back(zone.name);
+                places_.emplace("zone." + zone.name, &*zone.shape);
+                places_.emplace(short_names_.emplace_back(zone.name), &*zone.shape);
             }
         }
         for (const Emitter& emitter : scene_.emitters) {
             const std::string_view path = emitter.sound.path;
-            if (name == names.emplace_back(path.substr(path.find('.') + 1)) || name == path) {
-                return beside(emitter, from, axes_);
-            }
+            places_.emplace(path, &emitter);
+            places_.emplace(short_names_.emplace_back(path.substr(path.find('.') + 1)), &emitter);
         }
-        diagnostics_.error(place,
-                           fmt::format("{} is not an emitter, or a zone with a shape", in_quotes(name)),
-                           names.empty() ? "give a position, such as [0, 20, 1.7]" : suggest(name, names));
+    }
+
+    [[nodiscard]] Vec3 find_place(const std::string& name, Place place, Vec3 from) const {
+        if (const auto found = places_.find(name); found != places_.end()) {
+            const auto* const shape = std::get_if<const Shape*>(&found->second);
+            return shape ? middle_of(**shape, from, axes_)
+                         : beside(*std::get<const Emitter*>(found->second), from, axes_);
+        }
+        diagnostics_.error(
+            place, fmt::format("{} is not an emitter, or a zone with a shape", in_quotes(name)),
+            short_names_.empty() ? "give a position, such as [0, 20, 1.7]" : suggest(name, short_names_));
         return from;
     }
 
@@ -103,22 +111,25 @@ private:
     void read_variable(const Entry& entry, const TableReader& table) {
         const auto value = check_number(
             *entry.node, {entry.name, Unit::number, -limits::magnitude, limits::magnitude}, table);
-        const auto signal = std::ranges::find(scene_.signals, "var." + entry.name, &Signal::name);
+        // The scene and the panel write it with this in front.
+        const std::string name = entry.name.substr(entry.name.starts_with("var.") ? 4 : 0);
+        const auto signal = std::ranges::find(scene_.signals, "var." + name, &Signal::name);
         if (signal == scene_.signals.end()) {
-            const auto nearest = nearest_among(scene_.variables, entry.name, diagnostics_);
-            diagnostics_.warning(
-                entry.place,
-                fmt::format("this sets {}, which nothing follows", in_quotes("var." + entry.name)),
-                nearest ? fmt::format("did you mean {}?", in_quotes(*nearest))
-                        : "use it in a curve, or take it out");
+            const auto nearest = nearest_among(scene_.variables, name, diagnostics_);
+            diagnostics_.warning(entry.place,
+                                 fmt::format("this sets {}, which nothing follows", in_quotes("var." + name)),
+                                 nearest ? fmt::format("did you mean {}?", in_quotes(*nearest))
+                                         : "use it in a curve, or take it out");
         } else if (value) {
             // Until now it has had its default.
             for (auto stop = walk.stops.rbegin();
-                 stop != walk.stops.rend() &&
-                 stop->variables.try_emplace(entry.name, signal->fallback).second;) {
+                 stop != walk.stops.rend() && stop->variables.try_emplace(name, signal->fallback).second;) {
                 ++stop;
             }
-            walk.stops.back().variables[entry.name] = *value;
+            // From 22:00, the way to 2:00 is through midnight.
+            double& kept = walk.stops.back().variables[name];
+            const double turns = signal->wrap > 0 ? std::round((kept - *value) / signal->wrap - 1e-9) : 0;
+            kept = *value + std::max(turns, 0.0) * signal->wrap;
         }
     }
 
@@ -174,6 +185,8 @@ private:
     const Axes& axes_;
     Diagnostics& diagnostics_;
     double speed_;
+    std::map<std::string, std::variant<const Shape*, const Emitter*>> places_;
+    std::vector<std::string_view> short_names_;
 };
 
 }  // namespace

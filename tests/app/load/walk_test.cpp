@@ -12,6 +12,9 @@ struct Lane : Studio {
         signal."var.rain" = { default = 0.2, rise = 0, fall = 0 }
         zone.hut = { box = { min = [10, 0, 20], max = [14, 4, 23] }, interior_volume = 0 }
         zone.hook.prism.points = [[50, 0], [70, 0], [70, 4], [54, 4], [54, 20], [50, 20]]
+        zone.lake.prism = { points = [[90, 0], [99, 0], [99, 9]], top = -1 }
+        signal."var.hour".wrap = 24
+        bed.owl = { file = "500.wav", gain_db = -90, when = { "var.hour" = [[0, 1], [24, 1]] } }
         bed.hut = { file = "100.wav", zone = "hut" }
         bed.rain = { file = "200.wav", when = { "var.rain" = [[0, 0], [1, 1]] } }
         emitter.radio = { file = "300.wav", position = [0, -30, 1], falloff = [2, 20] }
@@ -63,6 +66,16 @@ TEST_CASE("a walk's variables glide from their defaults, and its events and crow
     CHECK(gain_db(take, 2.8, 500) < -60);
     CHECK(gain_db(take, 3.5, 500) == Near{0, 0.1});
     CHECK(take.status_at(3.5).gains.at("crowd.fans.tiers[1]") == Near{1, 0.01});
+}
+
+TEST_CASE("a walk goes just into a zone with no floor, and through midnight") {
+    Lane lane(R"(stop = [{ at = "lake", variables = { "var.hour" = 22 } },
+                         { seconds = 4, variables = { hour = 2 }, stay = 1 }])");
+    REQUIRE(lane.diagnostics() == "");
+    const Take take = lane.render({}, 4);
+    CHECK(take.status_at(3).zone == "lake");
+    CHECK(take.status_at(3).signals.at("height") == Near{-2.7, 0.01});
+    CHECK(take.status_at(1.5).signals.at("var.hour") == Near{23.3, 0.4});
 }
 
 TEST_CASE("a walk's mistakes are shown at its own lines") {

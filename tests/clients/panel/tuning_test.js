@@ -157,14 +157,22 @@ panelTest(
         await file.fill("tune.au");
         await file.press("Enter");
         await page.locator("#notice.error", { hasText: "tune.au" }).waitFor();
+        await until(async () => (await file.getAttribute("aria-invalid")) !== null);
+        assert.equal(await file.inputValue(), "tune.au");
+        await file.press("Escape");
         await until(async () => (await file.inputValue()) === "tone.au");
 
         await page.getByLabel("Filter the scene").fill("hut");
         await page.getByRole("treeitem", { name: "hut" }).click();
         const sphere = page.getByRole("textbox", { name: "sphere", exact: true });
+        await sphere.fill("{ center = [0, 50 0], radius = 60 }");
+        await sphere.press("Enter");
+        await page.locator("#notice.error", { hasText: "it is not TOML" }).waitFor();
         await sphere.fill("{ center = [0, 50, 0], radius = 60 }");
         await sphere.press("Enter");
         await settlesAt(page, FULL_DB);
+        assert.equal(await page.locator("#notice.error").count(), 0);
+        assert.equal(await page.locator("#problem-count").textContent(), "");
         await page.keyboard.press("Control+s");
         await until(() => daemon.scene !== routed);
         assert.equal(daemon.scene, `${routed.replace("radius = 5", "radius = 60")}zone = "hut"\n`);
