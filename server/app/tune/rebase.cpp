@@ -61,6 +61,23 @@ std::optional<std::string> followed(const std::string& path, const Draft& old, c
     return items.size() == items_in(old).size() ? std::optional(path) : std::nullopt;
 }
 
+/// By halves, since each try parses the whole scene, and may build it.
+void add_those_that_fit(Draft& draft, std::span<const Tweak> tweaks, const Fits& fits,
+                        std::vector<std::string>& warnings) {
+    if (auto next = draft.with_all(tweaks); next && fits(*next)) {
+        draft = std::move(*next);
+    } else if (tweaks.size() > 1) {
+        add_those_that_fit(draft, tweaks.first(tweaks.size() / 2), fits, warnings);
+        add_those_that_fit(draft, tweaks.subspan(tweaks.size() / 2), fits, warnings);
+    } else if (!tweaks.empty()) {
+        if (!tweaks.front().dormant) {
+            warnings.push_back(fmt::format("the unsaved {} does not fit the files now, and is set aside",
+                                           described(tweaks.front())));
+        }
+        draft = draft.with_dormant(tweaks.front());
+    }
+}
+
 }  // namespace
 
 Work rebased(Work work, const Draft& file, std::span<const Tweak> tweaks, const Fits& fits,
@@ -71,7 +88,7 @@ Work rebased(Work work, const Draft& file, std::span<const Tweak> tweaks, const 
         return followed(step.path, old, file) != step.path ||
                meaning_at(step.path, old) != meaning_at(step.path, file);
     });
-    work.draft = file;
+    std::vector<Tweak> kept;
     for (const Tweak& tweak : tweaks) {
         const auto path = followed(tweak.path, old, file);
         const std::string written = path ? meaning_at(*path, file) : "";
@@ -82,16 +99,12 @@ Work rebased(Work work, const Draft& file, std::span<const Tweak> tweaks, const 
                     described(tweak)));
                 work.remember({path.value_or(tweak.path), tweak.value});
             }
-        } else if (auto next = work.draft.with(*path, tweak.value); next && fits(*next)) {
-            work.draft = std::move(*next);
         } else {
-            if (!tweak.dormant) {
-                warnings.push_back(fmt::format("the unsaved {} does not fit the files now, and is set aside",
-                                               described(tweak)));
-            }
-            work.draft = work.draft.with_dormant({*path, tweak.value, tweak.was});
+            kept.push_back({*path, tweak.value, tweak.was, tweak.dormant});
         }
     }
+    work.draft = file;
+    add_those_that_fit(work.draft, kept, fits, warnings);
     return work;
 }
 

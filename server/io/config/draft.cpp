@@ -1,6 +1,7 @@
 #include "io/config/draft.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "io/config/toml_text.h"
 
@@ -56,6 +57,35 @@ std::shared_ptr<const TomlText> shared(TomlText text) {
     return std::make_shared<const TomlText>(std::move(text));
 }
 
+/// One parse serves each run of plain ones, since a large scene may have hundreds.
+Result<std::shared_ptr<const TomlText>> with_tweaks(std::shared_ptr<const TomlText> text,
+                                                    std::span<const Tweak> tweaks) {
+    bool in_runs = true;
+    while (!tweaks.empty()) {
+        std::vector<TomlText::Splice> run;
+        for (const Tweak& tweak : tweaks.first(in_runs ? tweaks.size() : 0)) {
+            const KeyPath path = *parse_key_path(tweak.path);
+            auto splice =
+                tweak.value && !as_row(path) ? text->plain_splice(path, *tweak.value) : std::nullopt;
+            if (!splice) {
+                break;
+            }
+            run.push_back(std::move(*splice));
+        }
+        auto next = run.empty() ? edited(*text, *parse_key_path(tweaks.front().path), tweaks.front().value)
+                                : text->spliced(run);
+        if (next) {
+            text = shared(std::move(*next));
+            tweaks = tweaks.subspan(std::max<std::size_t>(run.size(), 1));
+        } else if (run.empty()) {
+            return failure(next);
+        } else {
+            in_runs = false;
+        }
+    }
+    return text;
+}
+
 }  // namespace
 
 Draft::Draft(std::string saved)
@@ -80,11 +110,6 @@ Result<Draft> Draft::with(const std::string& path, const std::optional<std::stri
         return steps ? failure(parsed_saved_) : failure(steps);
     }
     Draft next = *this;
-    const auto splice = [&](const Tweak& tweak) {
-        if (next.parsed_ && !tweak.dormant) {
-            next.parsed_ = edited(next.parsed(), *parse_key_path(tweak.path), tweak.value).map(shared);
-        }
-    };
     const Tweak tweak{path, value, value_in(**parsed_saved_, *steps)};
     const auto old = std::ranges::find(next.tweaks_, path, &Tweak::path);
     const bool replaces = old != next.tweaks_.end();
@@ -97,12 +122,33 @@ Result<Draft> Draft::with(const std::string& path, const std::optional<std::stri
     // Going back to the file's value must leave no trace, so then the rest are spliced in afresh.
     const bool goes_back = value == tweak.was;
     if (replaces && goes_back) {
-        next.parsed_ = parsed_saved_;
-        std::ranges::for_each(next.tweaks_, splice);
+        std::vector<Tweak> awake = next.tweaks_;
+        std::erase_if(awake, std::mem_fn(&Tweak::dormant));
+        next.parsed_ = with_tweaks(*parsed_saved_, awake);
     }
     if (!goes_back || (next.parsed_ && value_in(next.parsed(), *steps) != value)) {
-        splice(*next.tweaks_.insert(place, tweak));
+        next.tweaks_.insert(place, tweak);
+        next.parsed_ =
+            next.parsed_.and_then([&](const auto& text) { return with_tweaks(text, {&tweak, 1}); });
     }
+    return next.parsed_ ? Result<Draft>(std::move(next)) : failure(next.parsed_);
+}
+
+Result<Draft> Draft::with_all(std::span<const Tweak> tweaks) const {
+    if (!parsed_) {
+        return failure(parsed_);
+    }
+    Draft next = *this;
+    for (const Tweak& tweak : tweaks) {
+        const auto steps = parse_key_path(tweak.path);
+        const auto was = steps ? value_in(**parsed_saved_, *steps) : tweak.value;
+        if (was == tweak.value || std::ranges::count(next.tweaks_, tweak.path, &Tweak::path) > 0) {
+            return tweaks.size() == 1 ? with(tweak.path, tweak.value)
+                                      : failure("one of them must be set alone");
+        }
+        next.tweaks_.push_back({tweak.path, tweak.value, was});
+    }
+    next.parsed_ = with_tweaks(*parsed_, tweaks);
     return next.parsed_ ? Result<Draft>(std::move(next)) : failure(next.parsed_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,8 @@ public:
     [[nodiscard]] Result<std::optional<std::string>> value_at(const std::string& path) const;
     /// It does not check that the result is a good scene.
     [[nodiscard]] Result<Draft> with(const std::string& path, const std::optional<std::string>& value) const;
+    /// Much faster than one by one. If it fails, each half may still succeed.
+    [[nodiscard]] Result<Draft> with_all(std::span<const Tweak> tweaks) const;
     [[nodiscard]] Draft with_dormant(Tweak tweak) const;
     [[nodiscard]] Draft untweaked() const;
 

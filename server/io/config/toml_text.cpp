@@ -1,6 +1,8 @@
 #include "io/config/toml_text.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -179,25 +181,72 @@ void TomlText::find_last_in(const toml::table& table, std::size_t depth,
     }
 }
 
-Result<TomlText> TomlText::spliced(std::size_t start, std::size_t end, std::string_view text) const {
-    const bool has_crlf = text_.find("\r\n") != std::string::npos;
-    std::string insert;
-    for (const char letter : text) {
-        insert += letter == '\n' && has_crlf && !insert.ends_with('\r') ? "\r\n" : std::string(1, letter);
+Result<TomlText> TomlText::spliced(std::span<const Splice> splices) const {
+    std::multimap<std::size_t, const Splice*> in_order;
+    for (const Splice& splice : splices) {
+        in_order.emplace(splice.start, &splice);
     }
-    return parse(std::string(text_).replace(start, end - start, insert));
+    const bool has_crlf = text_.find("\r\n") != std::string::npos;
+    std::string text;
+    std::size_t copied = 0;
+    for (const auto& [start, splice] : in_order) {
+        if (start < copied) {
+            return failure("two changes overlap");
+        }
+        text.append(text_, copied, start - copied);
+        for (const char letter : splice->text) {
+            text += letter == '\n' && has_crlf && !text.ends_with('\r') ? "\r\n" : std::string(1, letter);
+        }
+        copied = splice->end;
+    }
+    return parse(text.append(text_, copied));
+}
+
+Result<TomlText> TomlText::spliced(std::size_t start, std::size_t end, std::string_view text) const {
+    return spliced(std::array{Splice{start, end, std::string(text)}});
+}
+
+std::optional<TomlText::Splice> TomlText::plain_splice(const KeyPath& path, const std::string& value) const {
+    const Reach reach = follow(path);
+    if (reach.steps == path.size() && !is_spread(*reach.node)) {
+        return Splice{offset_of(reach.node->source().begin), offset_of(reach.node->source().end), value};
+    }
+    const auto key = reach.steps + 1 == path.size() ? dotted({&path.back(), 1}) : std::nullopt;
+    return key && reach.node->is_table() ? after_last_in(*reach.node->as_table(), *key + " = " + value)
+                                         : std::nullopt;
+}
+
+TomlText::Splice TomlText::on_next_line(std::size_t offset, const std::string& line) const {
+    const std::size_t end = std::min(text_.find_first_of("\r\n", offset), text_.size());
+    return {end, end, '\n' + line};
+}
+
+std::optional<TomlText::Splice> TomlText::after_last_in(const toml::table& table,
+                                                        const std::string& entry) const {
+    std::optional<Statement> last;
+    find_last_in(table, 0, last);
+    if (!last) {
+        return std::nullopt;
+    }
+    // Its neighbour's indent, and the start of its dotted key.
+    const std::size_t start =
+        last->in_braces ? last->key_starts.front()
+                        : *std::prev(std::ranges::upper_bound(line_starts_, last->key_starts.front()));
+    const std::string lead = text_.substr(start, last->key_starts.back() - start);
+    return last->in_braces ? Splice{last->end, last->end, ", " + lead + entry}
+                           : on_next_line(last->end, lead + entry);
 }
 
 Result<TomlText> TomlText::with(const KeyPath& path, const std::optional<std::string>& value) const {
+    if (const auto splice = value ? plain_splice(path, *value) : std::nullopt) {
+        return spliced(std::array{*splice});
+    }
     const Reach reach = follow(path);
     if (reach.steps < path.size()) {
         return value ? added(path, reach, *value) : parse(text_);
     }
     if (!value) {
         return without(path);
-    }
-    if (!is_spread(*reach.node)) {
-        return spliced(offset_of(reach.node->source().begin), offset_of(reach.node->source().end), *value);
     }
     return reach.node->is_table() && value->starts_with('{')
                ? merged(path, *value)
@@ -211,28 +260,15 @@ Result<TomlText> TomlText::added(const KeyPath& path, const Reach& reach, const 
     }
     const toml::table& table = *reach.node->as_table();
     const std::string entry = fmt::format("{} = {}", *key, value);
-    const auto on_next_line = [&](std::size_t offset, const std::string& line) {
-        const std::size_t end = std::min(text_.find_first_of("\r\n", offset), text_.size());
-        return spliced(end, end, '\n' + line);
-    };
-
-    std::optional<Statement> last;
-    find_last_in(table, 0, last);
-    if (last && (reach.steps > 0 || path.size() == 1)) {
-        // Its neighbour's indent, and the start of its dotted key.
-        const std::size_t start =
-            last->in_braces ? last->key_starts.front()
-                            : *std::prev(std::ranges::upper_bound(line_starts_, last->key_starts.front()));
-        const std::string lead = text_.substr(start, last->key_starts.back() - start);
-        return last->in_braces ? spliced(last->end, last->end, ", " + lead + entry)
-                               : on_next_line(last->end, lead + entry);
+    if (const auto splice = reach.steps > 0 ? after_last_in(table, entry) : std::nullopt) {
+        return spliced(std::array{*splice});
     }
     if (table.is_inline()) {
         return spliced(offset_of(table.source().begin), offset_of(table.source().end), "{ " + entry + " }");
     }
     if (reach.steps > 0) {
         // Its header may be that of a table inside it, which would put the key in the wrong place.
-        if (auto under_header = on_next_line(offset_of(table.source().begin), entry);
+        if (auto under_header = spliced(std::array{on_next_line(offset_of(table.source().begin), entry)});
             under_header && under_header->find(path) != nullptr) {
             return under_header;
         }

@@ -31,6 +31,17 @@ public:
     /// `value` must be one whole value. With none, the key is taken out.
     [[nodiscard]] Result<TomlText> with(const KeyPath& path, const std::optional<std::string>& value) const;
 
+    /// What takes the place of some of the text.
+    struct Splice {
+        std::size_t start = 0;
+        std::size_t end = 0;
+        std::string text;
+    };
+    /// Only for a value that is written in one piece, or whose key would follow another in its table.
+    [[nodiscard]] std::optional<Splice> plain_splice(const KeyPath& path, const std::string& value) const;
+    /// Parses once for all of them. Fails if two overlap.
+    [[nodiscard]] Result<TomlText> spliced(std::span<const Splice> splices) const;
+
 private:
     /// How far a path leads.
     struct Reach {
@@ -55,6 +66,9 @@ private:
     void find_last_in(const toml::table& table, std::size_t depth, std::optional<Statement>& last) const;
 
     [[nodiscard]] Result<TomlText> spliced(std::size_t start, std::size_t end, std::string_view text) const;
+    [[nodiscard]] Splice on_next_line(std::size_t offset, const std::string& line) const;
+    [[nodiscard]] std::optional<Splice> after_last_in(const toml::table& table,
+                                                      const std::string& entry) const;
     [[nodiscard]] Result<TomlText> added(const KeyPath& path, const Reach& reach,
                                          const std::string& value) const;
     [[nodiscard]] Result<TomlText> without(const KeyPath& path) const;

@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include "core/base/random.h"
+#include "io/config/draft.h"
 
 namespace roomtone::test {
 namespace {
@@ -69,6 +70,32 @@ TEST_CASE("after any run of edits, each key has the value that it was given last
         CHECK(std::ranges::count(text->text(), '#') == 4);
         CHECK(std::ranges::count(text->text(), '\r') == std::ranges::count(text->text(), '\n'));
     }
+}
+
+TEST_CASE("tweaks that are spliced in together give the text that they give one by one") {
+    const std::vector<std::string> paths{"a.p.x", "a.p.y", "a.p.z", "a.q.x", "a.q.y",
+                                         "a.q",   "a.r.x", "a.r.y", "b.x",   "mixer.m.g"};
+    int compared = 0;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Random random(seed, "tweaks");
+        const Draft file("b.x = 0 # 1\r\n[a]\r\nq = { x = 0 }\r\n[a.p]\r\n\tx = 0 # 2");
+        Draft draft = file;
+        std::vector<Tweak> tweaks;
+        for (int step = 1; step < 7; ++step) {
+            const std::string& path = paths[random.next() % paths.size()];
+            const std::string value = path == "a.q" ? "{ x = 7 }" : std::to_string(step);
+            if (std::ranges::count(tweaks, path, &Tweak::path) == 0) {
+                tweaks.push_back({path, value});
+                draft = draft.with(path, value).value();
+            }
+        }
+        const auto together = file.with_all(tweaks);
+        REQUIRE(together);
+        CHECK(together->text() == draft.text());
+        CHECK(together->tweaks() == draft.tweaks());
+        compared += static_cast<int>(tweaks.size());
+    }
+    CHECK(compared > 200);
 }
 
 TEST_CASE("what is typed is one value, or else text") {
