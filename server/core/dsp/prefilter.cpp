@@ -12,8 +12,8 @@
 namespace roomtone {
 namespace {
 
-// These two are minimax fits, made together with the interpolator. Up to 8 kHz, the error of the whole is
-// under -82 dB at every fraction of a frame.
+// These three are minimax fits to the interpolator. Up to 8 kHz, the error of the whole is
+// under -81 dB at every fraction of a frame.
 
 /// Flat to 18 kHz. Its images of the sound up to 20 kHz are under -60 dB; those of the rest stay above
 /// 20 kHz, at the speeds that it is used for.
@@ -28,6 +28,12 @@ constexpr std::array<float, steep_prefilter_taps> steep{
     2.405985263F, -0.497209182F, -0.694271788F, 0.855136937F,  -0.492622424F, 0.086874458F,
     0.126064617F, -0.144909897F, 0.080668529F,  -0.025660803F, 0.003784028F};
 constexpr float fastest_steep = 1.25F;
+
+/// Flat to 14.5 kHz. At speeds of 1/3, 1/2 and 2/3, images land on each other; their sum is under -60 dB.
+constexpr std::array<float, steep_prefilter_taps> slow{
+    1.754363439F, -0.001232366F, -0.816724112F, 0.610256102F,  -0.089359443F, -0.234142002F,
+    0.263021302F, -0.150934629F, 0.051673572F,  -0.009454720F, 0.000551906F};
+constexpr float fastest_slow = 0.7F;
 
 struct Narrow {
     float fastest = 0;
@@ -85,7 +91,7 @@ std::span<const float> prefilter_for(float speed) noexcept {
         return open;
     }
     if (speed <= fastest_steep) {
-        return steep;
+        return speed <= fastest_slow ? slow : steep;
     }
     const Narrow& narrow =
         *std::ranges::lower_bound(narrows.begin(), narrows.end() - 1, speed, {}, &Narrow::fastest);

@@ -76,7 +76,8 @@ TEST_CASE("a pitched voice is clean to 80 dB at 1 and 8 kHz, on every instructio
 }
 
 TEST_CASE("at any pitch, what a tone folds back below 20 kHz is 60 dB down") {
-    for (const double speed : {0.3, 0.8, 0.84, 0.97, 1.001, 1.1, 1.25, 1.26, 1.37, 1.7, 2.2, 3.1, 4.0}) {
+    for (const double speed : {0.25, 0.3, 0.5, 2.0 / 3, 0.75, 0.8, 0.84, 0.97, 1.001, 1.1, 1.25, 1.26, 1.37,
+                               1.5, 1.7, 2.2, 3.1, 4.0}) {
         for (int step = 0; step < 24; ++step) {
             const double hz = 900 + 1'000 * step;
             CAPTURE(speed);
@@ -89,7 +90,7 @@ TEST_CASE("at any pitch, what a tone folds back below 20 kHz is 60 dB down") {
                     CHECK(level_db(heard, lands) < -60);
                 }
             }
-            if (std::max(hz, hz * speed) < 15'000) {
+            if (std::max(hz, hz * speed) < (speed < 0.7 ? 14'500 : 15'000)) {
                 CHECK(level_db(heard, hz * speed) == Near{0, 0.3});
             }
         }

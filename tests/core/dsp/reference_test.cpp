@@ -8,7 +8,10 @@
 
 #include "core/base/random.h"
 #include "core/dsp/ears.h"
+#include "core/dsp/locator.h"
+#include "core/dsp/reverb.h"
 #include "core/dsp/strip_mixer.h"
+#include "support/near.h"
 #include "support/recording.h"
 #include "support/targets.h"
 
@@ -141,6 +144,63 @@ TEST_CASE("each ear hears each speaker through its own response, on every instru
         }
         CHECK(comparison.signal_to_error_db() > 100);
         CHECK(peak_of(block.speakers[2]) == 0);
+    });
+}
+
+TEST_CASE("bearings and distance gains match their formulas, on every instruction set") {
+    on_each_target([] {
+        constexpr std::size_t count = 37;
+        Random random(1, "places");
+        Locator locator(count, 1);
+        for (std::size_t i = 0; i < count; ++i) {
+            locator.place(i, {random.between(-20, 20), random.between(-20, 20), 3}, 2, 40);
+        }
+        const Orientation facing{.right = {0, -1, 0}, .forward = {1, 0, 0}, .up = {0, 0, 1}};
+        locator.locate({{}, facing}, {}, count);
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vec3 at = locator.position(i);
+            const double distance = length(at);
+            CHECK(locator.bearing(i).right == Near{-at.y / distance, 1e-6});
+            CHECK(locator.bearing(i).front == Near{at.x / distance, 1e-6});
+            CHECK(locator.gain(i).value == Near{2 / distance * (40 - distance) / 38, 1e-6});
+        }
+    });
+}
+
+/// Noise through walls that change, and then a reverb whose decay does.
+Samples walled_and_reverberated() {
+    Random random(1, "walls");
+    const auto mixer = std::make_unique<StripMixer>(quad_layout);
+    const auto reverb = std::make_unique<Reverb>(quad_layout);
+    std::vector<Strip> strips(21);
+    Samples heard;
+    for (int block = 0; block < 60; ++block) {
+        Block out;
+        Send send;
+        mixer->aim_at(out, &send);
+        for (Strip& strip : strips) {
+            Row& row =
+                mixer->add(strip, {.send = {1}, .wall_lpf = static_cast<float>(random.between(0.1, 1))});
+            std::ranges::generate(row.samples, [&] { return static_cast<float>(random.between(-0.1, 0.1)); });
+        }
+        mixer->flush();
+        reverb->process(send.samples,
+                        {.decay = {Seconds{2}, Seconds{1 + block / 50.0}, Seconds{0.5}},
+                         .time = block_time * static_cast<double>(block)},
+                        out);
+        heard.insert(heard.end(), out.speakers[rear_left].begin(), out.speakers[rear_left].end());
+    }
+    return heard;
+}
+
+TEST_CASE("walls and the reverb are the same to 80 dB on every instruction set") {
+    const Samples widest = walled_and_reverberated();
+    const double level = Recording{{widest}}.rms_db();
+    REQUIRE(level > -40);
+    on_each_target([&] {
+        Samples error = walled_and_reverberated();
+        std::ranges::transform(error, widest, error.begin(), std::minus{});
+        CHECK(Recording{{error}}.rms_db() < level - 80);
     });
 }
 
