@@ -139,16 +139,14 @@ Result<> SoundFile::open_handle() {
         return failure(opened);
     }
     handle_ = std::move(*opened);
-    if (format_ == 0) {
-        format_ = info.format;
-        rate_ = info.samplerate;
-        file_channels_ = info.channels;
-        frames_ = info.frames;
-        decoded_.resize(samples_per_read);
-    } else if (info.format != format_ || std::cmp_not_equal(info.channels, file_channels_)) {
-        return failure("it changed while it was being read");
-    }
-    return {};
+    format_ = info.format;
+    rate_ = info.samplerate;
+    file_channels_ = info.channels;
+    frames_ = info.frames;
+    decoded_.resize(samples_per_read);
+    return info.seekable != 0 || container_of(format_) == SF_FORMAT_MPEG
+               ? Result<>{}
+               : failure("its codec can only be read from start to end, so it cannot loop");
 }
 
 Result<> SoundFile::confirm_length() {
@@ -211,17 +209,22 @@ std::size_t SoundFile::unreliable_frames() const noexcept {
 }
 
 Result<> SoundFile::seek(std::size_t frame) {
-    // In Vorbis, libsndfile 1.2.0 seeks exactly only to the start, or on a handle not yet read from.
-    if (frame > 0 && (format_ & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS) {
-        if (auto reopened = open_handle(); !reopened) {
-            return reopened;
-        }
+    std::size_t landing = frame;
+    if ((format_ & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS) {
+        // libsndfile 1.2.0 seeks in it exactly only from the start, and lands late within the last page.
+        constexpr std::size_t last_page_frames = 65'536;
+        sf_seek(handle_.get(), 0, SEEK_SET);
+        landing = std::min(frame, frames_ - std::min(frames_, last_page_frames));
     }
-    if (mp3_ ? !mp3_->seek(frame)
-             : std::cmp_not_equal(sf_seek(handle_.get(), static_cast<sf_count_t>(frame), SEEK_SET), frame)) {
-        return failure("it is truncated or damaged: frame {} cannot be found", frame);
+    bool found =
+        mp3_ ? mp3_->seek(frame)
+             : std::cmp_equal(sf_seek(handle_.get(), static_cast<sf_count_t>(landing), SEEK_SET), landing);
+    while (found && landing < frame) {
+        const std::size_t skipped = std::min(frame - landing, samples_per_read / file_channels_);
+        found = decode(skipped) == skipped;
+        landing += skipped;
     }
-    return {};
+    return found ? Result<>{} : failure("it is truncated or damaged: frame {} cannot be found", frame);
 }
 
 Result<> SoundFile::read(std::span<float> out) {

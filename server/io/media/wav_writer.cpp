@@ -12,6 +12,12 @@ namespace roomtone {
 
 Result<WavWriter> WavWriter::create(const std::filesystem::path& path, std::size_t channels,
                                     std::uint64_t frames, Encoding encoding) {
+    constexpr auto other_formats =
+        std::to_array<std::string_view>({".aif", ".aiff", ".flac", ".mp3", ".ogg", ".opus"});
+    if (std::ranges::count(other_formats, folded(path.extension().string())) > 0) {
+        return failure("cannot write {}: Roomtone writes only WAV, so end the name in .wav",
+                       in_quotes(path.string()));
+    }
     auto pending = PendingFile::create(path);
     if (!pending) {
         return failure(pending);
