@@ -50,11 +50,14 @@ Result<std::optional<Layout>> settled_layout(const DeviceSettings& settings) {
         return failure("the channel map has {} channels, and {} has {}", map.size(), settings.layout->name,
                        settings.layout->speakers);
     }
+    if (settings.layout) {
+        return settings.layout;
+    }
     const auto* const alike = std::ranges::find(all_layouts, map.size(), &Layout::speakers);
     if (alike == all_layouts.end()) {
         return failure("the channel map has {} channels, and no layout has that many", map.size());
     }
-    return settings.layout.value_or(*alike);
+    return *alike;
 }
 
 std::size_t sure_channels(const Output& output) {
@@ -92,7 +95,9 @@ Routing route(const Layout& layout, std::span<const std::size_t> channel_map, co
         std::ranges::copy(channel_map, routing.places.begin());
         routing.is_mapped = !channel_map.empty();
     }
-    routing.channels = std::ranges::max(routing.places) + 1;
+    // PulseAudio would spread the sound over the sink's channels that the stream lacks.
+    routing.channels =
+        routing.is_mapped && output.is_through_pulse ? output.channels : std::ranges::max(routing.places) + 1;
     return routing;
 }
 

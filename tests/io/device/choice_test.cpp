@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "core/dsp/feed_settings.h"
 #include "io/device/routing.h"
 #include "support/folder.h"
 
@@ -41,6 +42,15 @@ TEST_CASE("a channel map implies its layout, and one that no card could meet is 
     CHECK(contains(settled_layout({.channel_map = {0, 128}}).error(), "the limit"));
     CHECK(contains(settled_layout({.channel_map = {0, 1, 2}}).error(), "no layout has that many"));
     CHECK(contains(settled_layout({.layout = quad_layout, .channel_map = {0, 1}}).error(), "quad has 4"));
+}
+
+TEST_CASE("a room with a subwoofer may have a channel map, and PulseAudio is left no channel to fill") {
+    const Layout layout = with_lfe(quad_layout);
+    const std::vector<std::size_t> map{1, 0, 2, 3, 4};
+    CHECK(settled_layout({.layout = layout, .channel_map = map}).value()->speakers == 5);
+    CHECK(route(layout, map, {"card", "ALSA", 8}).channels == 5);
+    CHECK(route(layout, map, {.name = "pulse", .host_api = "ALSA", .channels = 8, .is_through_pulse = true})
+              .channels == 8);
 }
 
 }  // namespace
