@@ -55,7 +55,7 @@ void Ambience::check(roomtone_result result) const {
     }
 }
 
-// Panning follows the camera. Zones follow the character, so the probes start there too.
+// Panning follows the camera. All else follows the character, so the probes start there too.
 void Ambience::send_player(const World& world) {
     const roomtone_pose camera = pose(world.player.camera);
     const roomtone_pose character = pose(world.player.character);
@@ -77,10 +77,11 @@ void Ambience::send_rays(const World& world) {
     std::array<roomtone_ray, rays_a_frame> rays{};
     const roomtone_result count = roomtone_next_rays(client_, directions.data(), rays_a_frame);
     check(count);
+    const Vec3 head = world.player.character.position;
     for (int i = 0; i < count; ++i) {
         const auto [x, y, z] = directions[i];
         const Vec3 direction{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
-        if (const auto hit = world.city.cast(world.player.camera.position, direction, ray_reach)) {
+        if (const auto hit = world.city.cast(head, direction, ray_reach)) {
             rays[i] = {.material = hit->material,
                        .offset = vec3(direction * hit->distance),
                        .normal = vec3(hit->normal)};
@@ -88,7 +89,8 @@ void Ambience::send_rays(const World& world) {
             rays[i] = {.offset = vec3(direction * ray_reach)};
         }
     }
-    check(roomtone_add_rays(client_, nullptr, rays.data(), count));
+    const roomtone_vec3 origin = vec3(head);
+    check(roomtone_add_rays(client_, &origin, rays.data(), count));
 }
 
 // The scene makes crowds and single voices of these. An empty one is sent too, to replace the last.

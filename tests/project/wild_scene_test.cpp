@@ -133,5 +133,14 @@ TEST_CASE("in the wild scene, thunder is quieter in a cave than outside, and fol
     CHECK(thunder(room("rock", {6, 6, 3}) + R"(, "cover": 30)") == silence_db);
 }
 
+TEST_CASE("in the wild scene, a thin wood is part forest, part prairie and part desert") {
+    const std::string growth = R"("populations": [{"kind": "tree", "offsets": [10, 0, 0], "counts": [14]},
+                                                  {"kind": "plant", "offsets": [10, 0, 0], "counts": [32.5]}])";
+    const auto gains = Wild().render(standing({field(), growth}), 0.1).status().gains;
+    CHECK(std::pow(gains.at("bed.forest"), 2) == Near{0.5, 0.005});
+    CHECK(std::pow(gains.at("bed.desert"), 2) == Near{0.25, 0.005});
+    CHECK(std::pow(gains.at("bed.prairie"), 2) == Near{0.212, 0.005});
+}
+
 }  // namespace
 }  // namespace roomtone::test

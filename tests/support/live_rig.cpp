@@ -12,7 +12,7 @@ struct LiveRig::Parts {
           show(std::move(scenes), {}, surroundings(rig, folder)) {}
 
     LiveShow::Surroundings surroundings(const LiveRig& rig, const std::filesystem::path& folder) {
-        const auto right_of = [](std::string_view token) {
+        const auto right_of = [](std::string_view token, bool) {
             const Right short_of_tuning = token == game_token ? Right::world : Right::none;
             return token == tuning_token ? Right::tuning : short_of_tuning;
         };

@@ -240,6 +240,14 @@ TEST_CASE("walla records a crowd with the gap, pitch, volume, filter and reverb 
           sparse.rms_db() + 1);
     const Recording high = walla("tones", {"--gap", "1", "1", "--pitch", "2", "2"});
     CHECK(high.above(600).rms_db() - high.below(600).rms_db() > 15);
+    const auto tone_db = [&](std::vector<std::string> options) {
+        options.insert(options.end(), {"--gap", "1", "1", "--pitch", "1", "1"});
+        return walla("tones", options).rms_db();
+    };
+    const double flat = tone_db({});
+    REQUIRE(flat > -40);
+    CHECK(tone_db({"--highpass", "400"}) == Near{flat - 3, 0.1});
+    CHECK(tone_db({"--bell", "400", "-9", "--bell", "8000", "6"}) == Near{flat - 9, 0.1});
     CHECK(contains(run_roomtone({"bank", "walla", shelf / "gone", "-o", shelf / "out.wav"}).err,
                    "there is no such file"));
 }

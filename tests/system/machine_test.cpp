@@ -193,5 +193,27 @@ TEST_CASE("through JACK, serve and speakers both play on the machine's channels 
     }
 }
 
+TEST_CASE("a room starts from its last good scene while the file is broken, and takes up the mended one") {
+    Room room;
+    const auto start = [&] {
+        return Daemon("--machine=" + room.machine, {"--device", "null"},
+                      {"XDG_RUNTIME_DIR=" + room / "run", "XDG_STATE_HOME=" + room / "state"});
+    };
+    const std::string good = "alone.listener = [0, 0, 0]\nbed.later.file = 'a.wav'\n";
+    {
+        Daemon daemon = start();
+        room.set_scene(good);
+        REQUIRE(eventually([&] { return daemon.status().gains.contains("bed.later"); }));
+        room.set_scene(good + "oops");
+        REQUIRE(daemon.stop() == 0);
+    }
+    const Daemon daemon = start();
+    CHECK(contains(daemon.err(), "the last version that did is playing"));
+    CHECK(eventually([&] { return daemon.status().stems == 1; }));
+    CHECK(eventually([&] { return contains(daemon.status().load_error, "scene.toml:3"); }));
+    room.set_scene(good + "bed.mended.file = 'a.wav'");
+    CHECK(eventually([&] { return daemon.status().gains.contains("bed.mended"); }));
+}
+
 }  // namespace
 }  // namespace roomtone::test

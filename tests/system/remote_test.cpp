@@ -160,9 +160,11 @@ TEST_CASE(
     const std::string list = with_token(stage.token("tuning"), R"("list": {})");
     CHECK(Stage::post(list).ends_with("200"));
     CHECK(contains(Stage::post(with_token("")), "needs the tuning token"));
-    CHECK(contains(Stage::post(with_token("", rain(1))), "must first send its token"));
+    CHECK(contains(Stage::post(with_token("", rain(1))), "each POST needs the game token"));
     CHECK(contains(Stage::post(with_token(std::string(48, '0'))), "not one of this daemon's tokens"));
     CHECK(contains(Stage::post(with_token(stage.token("game"))), "needs the tuning token"));
+    const std::string own_token = contents_of(stage / "box/run/roomtone/token").substr(0, 48);
+    CHECK(contains(Stage::post(with_token(own_token)), "not one of this daemon's tokens"));
     CHECK(stage.pair(stage.token("game")).status == 1);
     CHECK(Stage::post(R"({"token": ")" + stage.token("tuning") + R"(" oops})").ends_with("400"));
 

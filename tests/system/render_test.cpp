@@ -125,6 +125,9 @@ TEST_CASE("the exit status is 0 when done, 1 for bad input and 2 for bad usage")
     CHECK(run(job.command({"--seconds", "nan"})).status == 2);
     CHECK(run(job.command({"--layout", "octagon"})).status == 2);
 
+    job.out = job / "out.FLAC";
+    CHECK(contains(run(job.command({})).err, "writes only WAV"));
+
     job.set_scene("[bed.a]\nfile = 'gone.wav'");
     CHECK(run_roomtone({"serve", job.scene(), "--device", "null", "--port", "0"}).status == 1);
     const Outcome checked = run_roomtone({"check", job.scene(), "--json"});

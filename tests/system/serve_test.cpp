@@ -63,7 +63,9 @@ TEST_CASE("a port in use is named, with the option that changes it") {
         run_roomtone({"serve", empty.scene(), "--device", "null", "--port", std::to_string(first.port())});
     CHECK(second.status == 1);
     CHECK(second.err ==
-          fmt::format("roomtone: error: port {} is in use; choose another with --port\n", first.port()));
+          fmt::format(
+              "roomtone: error: port {} is in use; choose another with --port, or port in the machine file\n",
+              first.port()));
 }
 
 TEST_CASE("the daemon listens on loopback alone") {

@@ -257,7 +257,8 @@ TEST_CASE_FIXTURE(Served, "a web port that was asked for and is in use is an err
     const Outcome second = run_roomtone({"serve", studio.scene(), "--device", "null", "--port", "0",
                                          "--web-port", std::to_string(daemon.web_port())});
     CHECK(second.status == 1);
-    CHECK(second.err == fmt::format("roomtone: error: port {} is in use; choose another with --web-port\n",
+    CHECK(second.err == fmt::format("roomtone: error: port {} is in use; choose another with --web-port, or "
+                                    "web_port in the machine file\n",
                                     daemon.web_port()));
 }
 

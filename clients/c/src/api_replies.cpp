@@ -38,7 +38,8 @@ roomtone_result roomtone_next_answer(roomtone_client* client, roomtone_answer* a
     return with(client, __func__, [&](Call& call) {
         if (const Answer* const next =
                 call.present("answer", answer) ? client->inbox.answers.pop() : nullptr) {
-            *answer = {next->id, next->result, next->error.c_str(), next->mix.view, next->acoustics.view};
+            *answer = {next->id, next->result, next->error.c_str(), next->sound_mix.view,
+                       next->acoustics.view};
             --client->open_questions;
             call.returns(1);
         }

@@ -25,15 +25,15 @@ void write_box(Call& call, Writer out, const roomtone_zone& zone) {
 }
 
 void write_prism(Call& call, Writer out, const roomtone_zone& zone) {
-    call.number("corner_count", zone.corner_count, {3, bounds::zone_corners});
-    if (!call.ok() || !call.present("corners", zone.corners)) {
+    call.number("point_count", zone.point_count, {3, bounds::zone_corners});
+    if (!call.ok() || !call.present("points", zone.points)) {
         return;
     }
-    const std::span<const double> corners(zone.corners, std::size_t{2} * zone.corner_count);
-    for (const double coordinate : corners) {
-        call.number("one of corners", coordinate);
+    const std::span<const double> points(zone.points, std::size_t{2} * zone.point_count);
+    for (const double coordinate : points) {
+        call.number("one of points", coordinate);
     }
-    out.numbers("Prism.points", corners);
+    out.numbers("Prism.points", points);
     if (zone.has_bottom != 0) {
         call.number("bottom", zone.bottom);
         out.number("Prism.bottom", zone.bottom);

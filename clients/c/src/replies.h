@@ -60,7 +60,7 @@ struct Answer {
     std::int32_t id = 0;
     roomtone_result result = ROOMTONE_OK;
     std::string error;
-    SoundMix mix;
+    SoundMix sound_mix;
     Acoustics acoustics;
 };
 

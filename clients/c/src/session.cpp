@@ -152,8 +152,7 @@ void Session::take(const Reply& reply) {
     } else if (reply.field == tag("ServerMessage.acoustics") &&
                (subscription_ & ROOMTONE_SUBSCRIBE_ACOUSTICS) != 0) {
         inbox_.acoustics.publish([&](Acoustics& acoustics) { acoustics.read(reply.body); });
-    } else if (reply.field == tag("ServerMessage.mix") &&
-               (subscription_ & ROOMTONE_SUBSCRIBE_MIX) != 0) {
+    } else if (reply.field == tag("ServerMessage.mix") && (subscription_ & ROOMTONE_SUBSCRIBE_MIX) != 0) {
         inbox_.mix.publish([&](Mix& mix) { mix.read(reply.body); });
     }
 }
@@ -166,7 +165,7 @@ void Session::answer(const Reply& reply) {
     inbox_.answers.push([&](Answer& answer) {
         answer.id = question->first;
         if (reply.field == tag("ServerMessage.sound_mix")) {
-            answer.mix.read(reply.body);
+            answer.sound_mix.read(reply.body);
         } else if (reply.field == tag("ServerMessage.acoustics")) {
             answer.acoustics.read(reply.body);
         } else {

@@ -32,10 +32,10 @@ std::string demands_of(std::string_view id, const std::string& zone) {
 /// Messages that each hold changes of one sort.
 class Batches {
 public:
-    /// For one more change. One that is `in_order` goes after all before it.
-    Writer writer_for(const std::string& scene, std::string sort, bool in_order) {
+    /// For one more change.
+    Writer writer_for(const std::string& scene, std::string sort) {
         Open& open = open_[{scene, std::move(sort)}];
-        if (open.count % most_in_a_message == 0 || (in_order && open.place + 1 != messages.size())) {
+        if (open.count % most_in_a_message == 0) {
             open = {messages.size(), 0};
             messages.push_back({"ClientMessage.zones", "", scene});
         }
@@ -105,9 +105,11 @@ std::vector<Message> ZoneBook::take(bool with_unnamed) {
         }
         const bool is_new = !std::exchange(entry.daemon_has_it, !entry.zone.empty());
         if (entry.zone.empty()) {
-            removals.writer_for(scene, "", false).text("Zones.remove", id);
+            removals.writer_for(scene, "").text("Zones.remove", id);
         } else {
-            puts.writer_for(scene, demands_of(id, entry.zone), is_new).message("Zones.put", entry.zone);
+            // Only a new zone can be one too many.
+            puts.writer_for(scene, (is_new ? '+' : '=') + demands_of(id, entry.zone))
+                .message("Zones.put", entry.zone);
         }
         return true;
     });

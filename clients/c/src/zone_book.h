@@ -16,7 +16,7 @@ public:
     /// Counts all as unsent.
     void rewind();
 
-    /// The unsent changes, with new zones oldest first. The daemon refuses a message whole, and one zone's
+    /// The unsent changes. The daemon refuses a message whole, and one zone's
     /// fault must not cost the rest, so zones share a message only if they would share their fate. An empty
     /// scene means whichever plays, so its zones wait for `with_unnamed`.
     [[nodiscard]] std::vector<Message> take(bool with_unnamed);

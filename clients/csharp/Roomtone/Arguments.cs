@@ -154,13 +154,13 @@ namespace Roomtone.Native
             Sound = scratch.Sound(shot.Sound),
         };
 
-        /// <summary>All but its corners, which the caller pins.</summary>
+        /// <summary>All but its points, which the caller pins.</summary>
         public static Zone Zone(this Scratch scratch, GameZone zone)
         {
-            uint coordinates = OptionalCount("Corners", zone.Corners, null);
+            uint coordinates = OptionalCount("Points", zone.Points, null);
             if (coordinates % 2 != 0)
             {
-                throw new RoomtoneException(ResultCode.Value, "Corners has an odd length, not pairs");
+                throw new RoomtoneException(ResultCode.Value, "Points has an odd length, not pairs");
             }
             var result = new Zone
             {
@@ -169,7 +169,7 @@ namespace Roomtone.Native
                 Reverb = scratch.Text(zone.Reverb),
                 Mixer = scratch.Text(zone.Mixer),
                 Soundscape = scratch.Text(zone.Soundscape),
-                CornerCount = coordinates / 2,
+                PointCount = coordinates / 2,
                 PositionCount = OptionalCount("Positions", zone.Positions, null),
                 Shape = (int)zone.Shape,
                 Center = zone.Center,

@@ -79,9 +79,9 @@ namespace Roomtone.Native
     {
         public byte* Id, Like, Reverb, Mixer, Soundscape;
         public NamedValue* Settings;
-        public double* Corners;
+        public double* Points;
         public Vec3* Positions;
-        public uint SettingCount, CornerCount, PositionCount, UnsetPositions;
+        public uint SettingCount, PointCount, PositionCount, UnsetPositions;
         public int Shape, Reserved;
         public Vec3 Center;
         public double Radius;
@@ -129,7 +129,7 @@ namespace Roomtone.Native
     {
         public int Id, Result;
         public byte* Error;
-        public SoundMix Mix;
+        public SoundMix SoundMix;
         public Acoustics Acoustics;
     }
 }

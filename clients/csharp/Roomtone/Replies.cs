@@ -67,7 +67,7 @@ namespace Roomtone
         public ResultCode Result;
         public string Error = "";
         /// <summary>For AskGroupOf.</summary>
-        public readonly SoundMix Mix = new SoundMix();
+        public readonly SoundMix SoundMix = new SoundMix();
         /// <summary>For AskAcousticsOf.</summary>
         public readonly Acoustics Acoustics = new Acoustics();
     }

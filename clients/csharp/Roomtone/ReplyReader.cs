@@ -54,15 +54,15 @@ namespace Roomtone.Native
             to.Result = (ResultCode)from->Result;
             to.Error = Name(from->Error);
             Read(&from->Acoustics, to.Acoustics);
-            to.Mix.Gain = from->Mix.Gain;
-            to.Mix.Level = from->Mix.Level;
-            to.Mix.Dsp = from->Mix.Dsp;
-            to.Mix.LowpassHz = from->Mix.LowpassHz;
-            to.Mix.Group = Name(from->Mix.Group);
-            to.Mix.Groups.Clear();
-            for (int i = 0; i < from->Mix.GroupCount; ++i)
+            to.SoundMix.Gain = from->SoundMix.Gain;
+            to.SoundMix.Level = from->SoundMix.Level;
+            to.SoundMix.Dsp = from->SoundMix.Dsp;
+            to.SoundMix.LowpassHz = from->SoundMix.LowpassHz;
+            to.SoundMix.Group = Name(from->SoundMix.Group);
+            to.SoundMix.Groups.Clear();
+            for (int i = 0; i < from->SoundMix.GroupCount; ++i)
             {
-                to.Mix.Groups.Add(Name(from->Mix.Groups[i]));
+                to.SoundMix.Groups.Add(Name(from->SoundMix.Groups[i]));
             }
         }
 

@@ -34,7 +34,7 @@ namespace Roomtone
             }
         }
 
-        /// <summary>Zones and height follow the character. Null goes back to first person.</summary>
+        /// <summary>All but panning follows it, so cast rays from there. Null is first person.</summary>
         public void SetCharacter(Vec3? position, Vec3 forward = default(Vec3),
             Vec3 up = default(Vec3), Vec3 velocity = default(Vec3))
         {

@@ -113,9 +113,9 @@ namespace Roomtone
             using (Begin())
             {
                 Zone native = scratch.Zone(zone);
-                fixed (double* corners = zone.Corners)
+                fixed (double* points = zone.Points)
                 {
-                    native.Corners = corners;
+                    native.Points = points;
                     Check(Api.roomtone_put_zone(handle, &native));
                 }
             }

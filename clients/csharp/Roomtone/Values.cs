@@ -102,7 +102,7 @@ namespace Roomtone
         /// <summary>Of a box, in degrees about the up axis.</summary>
         public double Rotation;
         /// <summary>A prism's: for each corner, the two coordinates that are not up.</summary>
-        public double[] Corners;
+        public double[] Points;
         public double? Bottom, Top;
     }
 

@@ -5,13 +5,17 @@
 #include "app/cli/machine_options.h"
 #include "app/cli/process.h"
 #include "app/daemon/daemon.h"
+#include "app/tune/last_good.h"
 #include "core/base/text.h"
 #include "io/config/machine_reader.h"
 #include "io/config/reference.h"
+#include "io/net/user_folders.h"
 
 namespace roomtone::cli {
 
-std::optional<std::vector<LoadedScene>> load_scenes(const Arguments& arguments, std::uint64_t seed) {
+std::optional<std::vector<LoadedScene>> load_scenes(
+    const Arguments& arguments, std::uint64_t seed,
+    const std::optional<std::filesystem::path>& last_good_folder) {
     if (arguments.more_scenes.size() >= limits::scenes) {
         finish(failure("there are more than {} scenes, which is the limit", limits::scenes));
         return std::nullopt;
@@ -25,6 +29,17 @@ std::optional<std::vector<LoadedScene>> load_scenes(const Arguments& arguments, 
             finish(failure("{} is a machine file, not a scene; give it with --machine", in_quotes(file)));
             good = false;
             return;
+        }
+        if (const auto text = last_good_folder && diagnostics.has_errors()
+                                  ? last_good_text(*last_good_folder, file)
+                                  : std::nullopt) {
+            Diagnostics earlier(file);
+            if (LoadedScene kept = load_scene(file, earlier, seed, {.scene = text}); !earlier.has_errors()) {
+                warn(fmt::format("{} does not load, so the last version that did is playing",
+                                 in_quotes(file)));
+                scene = std::move(kept);
+                diagnostics = earlier;
+            }
         }
         good = passes(diagnostics) && good;
         scene.name = name.empty() ? scene.name : name;
@@ -94,7 +109,10 @@ Exit serve(const Arguments& arguments) {
         finish(failure("serve needs a scene, on the command line or in a machine file"));
         return Exit::bad_usage;
     }
-    auto scenes = load_scenes(playing, seed);
+    // Whoever names a scene is there to read its errors. A machine file's room may have nobody.
+    const auto last_good_folder =
+        arguments.file.empty() ? std::optional(state_folder() / "last-good") : std::nullopt;
+    auto scenes = load_scenes(playing, seed, last_good_folder);
     if (!scenes) {
         return Exit::failed;
     }
@@ -104,7 +122,8 @@ Exit serve(const Arguments& arguments) {
                                                        .web_port = machine.web_port,
                                                        .seed = seed,
                                                        .record = arguments.record,
-                                                       .remote = machine.remote}));
+                                                       .remote = machine.remote,
+                                                       .last_good_folder = last_good_folder}));
 }
 
 Exit print_parameters(const Arguments& /*arguments*/) {

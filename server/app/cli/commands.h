@@ -25,6 +25,9 @@ struct Walla {
     std::pair<double, double> pitch{0.9, 1.1};
     std::pair<double, double> volume{-12, -3};
     double lowpass = 20'000;
+    std::optional<double> highpass;
+    /// Hertz and decibels.
+    std::vector<std::pair<double, double>> bells;
     double reverb = 0;
     double reverb_db = -6;
 };
@@ -73,8 +76,10 @@ Exit record_walla(const Arguments& arguments);
 Exit describe_sounds(const Arguments& arguments);
 
 /// The scene and any others. It reports all that is wrong with them.
-[[nodiscard]] std::optional<std::vector<LoadedScene>> load_scenes(const Arguments& arguments,
-                                                                  std::uint64_t seed);
+/// With a `last_good_folder`, one that is broken gives way to its text from there.
+[[nodiscard]] std::optional<std::vector<LoadedScene>> load_scenes(
+    const Arguments& arguments, std::uint64_t seed,
+    const std::optional<std::filesystem::path>& last_good_folder = {});
 /// Prints the failure, if it is one.
 Exit finish(const Result<>& result);
 void warn(const std::string& warning);

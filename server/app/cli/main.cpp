@@ -229,6 +229,12 @@ private:
             ->check(CLI::Range(-60.0, 20.0));
         command.add_option("--lowpass", walla.lowpass, "In Hz. Default: none")
             ->check(CLI::Range(10.0, 24'000.0));
+        command.add_option("--highpass", walla.highpass, "In Hz. Default: none")
+            ->check(CLI::Range(10.0, 20'000.0));
+        command.add_option("--bell", walla.bells, "Hz and dB, an octave or so wide. It may be given again")
+            ->allow_extra_args(false)
+            ->check(CLI::Range(10.0, 20'000.0).application_index(0))
+            ->check(CLI::Range(-24.0, 24.0).application_index(1));
         command.add_option("--reverb", walla.reverb, "Its decay in seconds. Default: none")
             ->check(CLI::Range(0.1, 30.0));
         command.add_option("--reverb-db", walla.reverb_db, "Its level. Default: -6")

@@ -5,6 +5,7 @@
 #include "app/cli/progress.h"
 #include "app/offline/render_job.h"
 #include "app/offline/script_player.h"
+#include "bank/equaliser.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "roomtone/v1/roomtone.pb.h"
@@ -75,10 +76,17 @@ Exit record_walla(const Arguments& arguments) {
     const Layout layout = arguments.layout.value_or(stereo_layout);
     ScriptPlayer player(std::move(*scene), {{.bytes = standing.SerializeAsString()}},
                         {layout, arguments.seed.value_or(0), "", warn});
+    std::vector equalisers(layout.speakers, bank::Equaliser(arguments.walla.highpass, arguments.walla.bells));
+    const auto equalise = [&](Block& block) {
+        for (std::size_t i = 0; i < equalisers.size(); ++i) {
+            equalisers[i].process(block.speakers.at(i));
+        }
+    };
     for (Block unheard; player.time() < run_up;) {
         if (const auto rendered = player.render(unheard); !rendered) {
             return finish(rendered);
         }
+        equalise(unheard);
     }
 
     const Seconds length = arguments.seconds ? Seconds{*arguments.seconds} : default_length;
@@ -87,8 +95,8 @@ Exit record_walla(const Arguments& arguments) {
         progress.show((player.time() - run_up) / length);
         return signalled();
     };
-    const Result<> recorded =
-        render_to_files(player, {.audio = arguments.output, .length = length, .interrupted = interrupted});
+    const Result<> recorded = render_to_files(
+        player, {.audio = arguments.output, .length = length, .shape = equalise, .interrupted = interrupted});
     progress.clear();
     return finish(recorded);
 }

@@ -25,7 +25,11 @@ Result<> Access::admit(const wire::Message& message, const Sender& sender) {
             return {};
         }
         if (needed_for(message) > Right::world) {
-            return failure("that needs the tuning token; `roomtone ctl panel` prints a link that has it");
+            return failure("that needs the tuning token; `roomtone ctl {}` prints a link that has it",
+                           sender.host.empty() ? "panel" : "pair");
+        }
+        if (sender.kind == Sender::Kind::request) {
+            return failure("from another host, each POST needs the game token in its message's \"token\"");
         }
         return failure("a game on another host must first send its token over TCP, with its client_id");
     });
@@ -50,7 +54,7 @@ Result<Right> Access::right_of(const wire::Message& message, const Sender& sende
         return grant == grants_.end() ? least : grant->second.right;
     }
 
-    const Right shown = right_of_(message.token);
+    const Right shown = right_of_(message.token, local);
     if (shown == Right::none) {
         return failure("that is not one of this daemon's tokens");
     }

@@ -15,7 +15,7 @@ enum class Right : std::uint8_t { none, world, status, tuning };
 class Access {
 public:
     /// Gives `world` for the game's token, `tuning` for the tuning token, and `none` for any other.
-    using RightOf = std::function<Right(std::string_view token)>;
+    using RightOf = std::function<Right(std::string_view token, bool is_local)>;
 
     explicit Access(RightOf right_of) : right_of_(std::move(right_of)) {}
 

@@ -187,6 +187,10 @@ void Controller::accept(const Sender& sender, std::uint32_t id, const std::strin
 void Controller::refuse(const std::string& reason, const Sender& sender, std::uint32_t id) {
     ++counts_.refused;
     counts_.last_refusal = reason;
+    decline(reason, sender, id);
+}
+
+void Controller::decline(const std::string& reason, const Sender& sender, std::uint32_t id) {
     warn("refused a message: " + reason, sender.label);
     if (sender.answer) {
         sender.answer(wire::encode_error(id, reason));

@@ -35,6 +35,8 @@ public:
     bool receive(std::string_view bytes, const Sender& sender, Seconds now);
     /// Counts and reports a message that is not carried out, and answers with the reason.
     void refuse(const std::string& reason, const Sender& sender, std::uint32_t id = 0);
+    /// For a designer's slip. They are told, and it does not stand in status as if a game were at fault.
+    void decline(const std::string& reason, const Sender& sender, std::uint32_t id);
     /// Counts one that is, and answers it if it has an id.
     void accept(const Sender& sender, std::uint32_t id, const std::string& said = "");
     /// A connection has ended.

@@ -28,7 +28,7 @@ struct Ports {
         return report.published ? std::optional(report.wish) : std::nullopt;
     };
     std::function<wire::OutputStatus()> output = [] { return wire::OutputStatus{}; };
-    Access::RightOf right_of = [](std::string_view) { return Right::none; };
+    Access::RightOf right_of = [](std::string_view, bool) { return Right::none; };
     /// Is shown each message that has been let in and that may change the sound, before it is carried out.
     std::function<void(std::string_view bytes, const wire::Message&, const Sender&, Seconds now)> witness;
 };

@@ -18,7 +18,7 @@ public:
         if (!group && !sound.group.empty()) {
             return failure("the scene has no group {}", in_quotes(sound.group));
         }
-        return route_of({sound.file, sound.emitter_class, sound.channel,
+        return route_of({sound.file, sound.entity_class, sound.channel,
                          sound.sound_level.value_or(normal_sound_level), group},
                         desk_);
     }
@@ -50,7 +50,7 @@ private:
         if (is_new) {
             const double level = std::max(std::min(normal_sound_level, rule.max_level), rule.min_level);
             typical->second =
-                route_of({rule.path, rule.emitter_class, rule.channel, level, rule.group}, desk_);
+                route_of({rule.path, rule.entity_class, rule.channel, level, rule.group}, desk_);
         }
         return state.fader_for(typical->second.steps);
     }

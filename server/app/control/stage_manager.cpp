@@ -29,7 +29,7 @@ Playback playback_of(const wire::Play& play, double metre) {
 bool same_rules(const Desk& a, const Desk& b) {
     const auto filters = [](const Desk& desk) {
         return [&desk](const MixRule& rule) {
-            return std::tie(desk.groups[rule.group].name, rule.path, rule.emitter_class, rule.channel,
+            return std::tie(desk.groups[rule.group].name, rule.path, rule.entity_class, rule.channel,
                             rule.min_level, rule.max_level, rule.by_name_only, rule.ducked, rule.ducks,
                             rule.priority);
         };

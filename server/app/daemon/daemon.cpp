@@ -35,7 +35,7 @@ public:
         : keys_(std::move(resources.keys)),
           recording_(std::move(resources.recording)),
           server_(std::move(resources.server)),
-          show_(std::move(scenes), {resources.device->layout(), options.seed}, surroundings()),
+          show_(std::move(scenes), {resources.device->layout(), options.seed}, surroundings(options)),
           vitals_(show_, *resources.device),
           feed_(resources.device->layout(), options.feed),
           device_(std::move(resources.device)),
@@ -118,7 +118,7 @@ private:
         };
     }
 
-    LiveShow::Surroundings surroundings() {
+    LiveShow::Surroundings surroundings(const ServeOptions& options) {
         const auto output = [this] {
             wire::OutputStatus status = vitals_.output(now());
             status.web_port = web_.port();
@@ -133,7 +133,8 @@ private:
             .tuning = {.run = std::bind_front(&Daemon::run_edit, this),
                        .inform = log::info,
                        .warn = log::warn,
-                       .tweak_folder = state_folder() / "tweaks"},
+                       .tweak_folder = state_folder() / "tweaks",
+                       .last_good_folder = options.last_good_folder},
             .wall_clock = local_clock(),
             .variables_folder = state_folder() / "variables" / std::to_string(server_->port())};
         if (recording_) {

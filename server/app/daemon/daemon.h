@@ -22,6 +22,7 @@ struct ServeOptions {
     std::filesystem::path record;
     /// Whether other hosts may connect, with a token.
     bool remote = false;
+    std::optional<std::filesystem::path> last_good_folder;
 };
 
 [[nodiscard]] std::string local_panel_link(std::uint32_t web_port, const std::string& token);

@@ -17,7 +17,7 @@ Result<Resources> Resources::acquire(const ServeOptions& options) {
     }
     auto server = Server::listen(options.port, remote ? Reach::every_interface : Reach::loopback);
     if (!server) {
-        return failure("{}; choose another with --port", server.error());
+        return failure("{}; choose another with --port, or port in the machine file", server.error());
     }
     auto web = open_web_port(options.port == 0 ? options.web_port.value_or(0) : options.web_port,
                              panel_files(), remote ? remote->certificate : "");

@@ -31,7 +31,7 @@ Result<std::unique_ptr<WebServer>> open_web_port(std::optional<std::uint16_t> po
         return server;
     }
     if (port) {
-        return failure("{}; choose another with --web-port", server.error());
+        return failure("{}; choose another with --web-port, or web_port in the machine file", server.error());
     }
     log::warn(server.error() + ", so the web port is another; choose one with --web-port");
     return WebServer::listen(0, files, certificate);
@@ -120,7 +120,7 @@ void WebBridge::deliver(const Message& message) {
         ports_.refuse(message.bytes.error(), sender_of(message, HttpStatus::bad_request));
     } else {
         Sender sender = sender_of(message, HttpStatus::unprocessable_content);
-        const bool is_known = !message.peer.host || ports_.right_of(message.token) != Right::none;
+        const bool is_known = !message.peer.host || ports_.right_of(message.token, false) != Right::none;
         if (is_known && message.peer.stranger) {
             server_->post([server = server_.get(), peer = message.peer] { server->trust(peer); });
         }

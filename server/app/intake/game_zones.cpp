@@ -53,7 +53,10 @@ void GameZones::rebuild(const Scene& scene, const std::function<void(const std::
 }
 
 Result<> GameZones::edit(const wire::Zones& zones, std::uint64_t client_id, std::uint64_t socket) {
-    drop_orphans();
+    // An empty one is a heartbeat.
+    if (!zones.put.empty() || !zones.remove.empty()) {
+        drop_orphans();
+    }
     // One with no zone is one to forget.
     std::map<std::string, std::pair<std::optional<wire::ZoneEdit>, std::optional<Zone>>> changes;
     for (const std::string& name : zones.remove) {
@@ -62,7 +65,9 @@ Result<> GameZones::edit(const wire::Zones& zones, std::uint64_t client_id, std:
     for (const wire::ZoneEdit& edit : zones.put) {
         auto zone = build(edit);
         if (!zone) {
-            return failure("zone {}: {}", in_quotes(edit.id), zone.error());
+            const std::size_t others = zones.put.size() - 1;
+            return failure("zone {}: {}{}", in_quotes(edit.id), zone.error(),
+                           others == 0 ? "" : fmt::format("; {} more in its message went with it", others));
         }
         changes[edit.id] = {edit, std::move(*zone)};
     }

@@ -61,8 +61,8 @@ LoadedScene load_scene(const std::filesystem::path& path, Diagnostics& diagnosti
                        .texts = std::move(texts),
                        .document = std::move(read.document)};
     const Scene& scene = loaded.prepared.scene;
-    const SoundOpener opener(scene.world, diagnostics);
-    load_streams(opener, earlier, seed, loaded);
+    const SoundOpener opener(scene.world, diagnostics, earlier.replaced);
+    load_streams(opener, earlier, seed, loaded, diagnostics);
     load_resident_clips(opener, earlier, loaded, diagnostics);
     opener.warn_of_missing_waves(scene.soundscapes);
     load_routine(earlier, loaded, diagnostics);

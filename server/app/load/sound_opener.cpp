@@ -50,7 +50,8 @@ std::optional<std::vector<std::size_t>> SoundOpener::channels_of(const FileUse& 
 }
 
 void SoundOpener::cannot_play(const FileUse& use, const std::string& reason) const {
-    diagnostics_.add(skips_ ? Severity::warning : Severity::error, use.file_place,
+    const bool is_skipped = skips_ && !never_skipped_.contains(path_of(use));
+    diagnostics_.add(is_skipped ? Severity::warning : Severity::error, use.file_place,
                      fmt::format("{} cannot play {}: {}", use.user, in_quotes(use.file), reason),
                      cure_for(use));
 }
@@ -103,7 +104,7 @@ std::string SoundOpener::cure_for(const FileUse& use) const {
         return fmt::format("did you mean {}?", in_quotes(*nearest));
     }
     return fmt::format("put it at {}, or set sounds under [world] to the folder that holds it",
-                       in_quotes(path.string()));
+                       in_quotes(fs::absolute(path).lexically_normal().string()));
 }
 
 }  // namespace roomtone

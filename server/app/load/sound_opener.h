@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "core/base/path_finder.h"
 #include "core/model/scene.h"
@@ -11,8 +12,13 @@ namespace roomtone {
 /// Opens the files that a scene names, and reports what is wrong at the line that names it.
 class SoundOpener {
 public:
-    SoundOpener(const World& world, Diagnostics& diagnostics)
-        : root_(world.sounds), skips_(world.skips_bad_sounds), diagnostics_(diagnostics) {}
+    /// `never_skipped` are playing now. A bad one is likely half written, and the old version must play on.
+    SoundOpener(const World& world, Diagnostics& diagnostics,
+                std::set<std::filesystem::path> never_skipped = {})
+        : root_(world.sounds),
+          skips_(world.skips_bad_sounds),
+          never_skipped_(std::move(never_skipped)),
+          diagnostics_(diagnostics) {}
 
     /// The same for every way of spelling one file.
     [[nodiscard]] const std::filesystem::path& path_of(const FileUse& use) const;
@@ -35,6 +41,7 @@ private:
 
     std::filesystem::path root_;
     bool skips_;
+    std::set<std::filesystem::path> never_skipped_;
     mutable PathFinder finder_;
     mutable std::map<std::string, std::filesystem::path> paths_;  ///< By the name as it was typed.
     mutable std::map<std::filesystem::path, FileStamp> opened_;

@@ -36,6 +36,16 @@ std::set<std::filesystem::path> SoundStock::stale() const {
 }
 
 void SoundStock::drop(const std::set<std::filesystem::path>& files) {
+    for (const Stream& stream : streams) {
+        if (files.contains(stream.file)) {
+            replaced.insert(stream.file);
+        }
+    }
+    for (const auto& [key, clip] : clips) {
+        if (clip && files.contains(std::get<0>(key))) {
+            replaced.insert(std::get<0>(key));
+        }
+    }
     std::erase_if(streams, [&](const Stream& stream) { return files.contains(stream.file); });
     std::erase_if(clips, [&](const auto& entry) { return files.contains(std::get<0>(entry.first)); });
     std::erase_if(stamps, [&](const auto& entry) { return files.contains(entry.first); });

@@ -40,6 +40,8 @@ struct SoundStock {
     std::vector<Stream> streams;
     std::map<ClipKey, std::shared_ptr<const Clip>> clips;
     std::map<std::filesystem::path, FileStamp> stamps;
+    /// Those that were dropped, and could be played until then.
+    std::set<std::filesystem::path> replaced;
     PreparedScene::Peaks peaks;
     /// Null for a scene that needs a game.
     std::shared_ptr<const wire::Routine> routine;

@@ -101,16 +101,25 @@ void play_as_silence(const Group& group, PreparedScene& prepared) {
 }  // namespace
 
 void load_streams(const SoundOpener& opener, const SoundStock& earlier, std::uint64_t seed,
-                  LoadedScene& loaded) {
+                  LoadedScene& loaded, Diagnostics& diagnostics) {
     PreparedScene& prepared = loaded.prepared;
     const std::vector<Stem>& stems = prepared.scene.stems;
     prepared.taps.resize(stems.size());
+    double bytes = 0;
     for (const Group& group : group_by_stream(stems, opener, earlier)) {
+        if (bytes > limits::emitter_bytes) {
+            diagnostics.error(stems[group.stems.front()].source.file_place,
+                              fmt::format("the buffers of beds and crowds are over the limit of {} MiB",
+                                          limits::emitter_bytes / limits::mebibyte),
+                              "use fewer files, or fewer with a pitch or a shuffle of their own");
+            return;
+        }
         auto stream = group.running ? *group.running : open_stream(group, opener, seed, loaded);
         if (!stream) {
             play_as_silence(group, prepared);
             continue;
         }
+        bytes += static_cast<double>(stream->ring->channels() * stream->ring->capacity() * sizeof(float));
         stream->users.clear();
         for (const std::size_t stem : group.stems) {
             stream->users.insert(stems[stem].source.user);

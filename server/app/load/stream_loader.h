@@ -7,6 +7,6 @@ namespace roomtone {
 
 /// Gives each of the scene's stems a stream: one of `earlier`'s if it will do, or else a new one.
 void load_streams(const SoundOpener& opener, const SoundStock& earlier, std::uint64_t seed,
-                  LoadedScene& loaded);
+                  LoadedScene& loaded, Diagnostics& diagnostics);
 
 }  // namespace roomtone

@@ -60,7 +60,10 @@ Result<> render_to_files(Player& player, const RenderJob& job) {
 
     SpeakerFeed feed(player.layout(), job.feed);
     BlockAdapter adapter(speakers, [&](Block& block) {
-        result = result.and_then([&] { return player.render(block); }).map([&] { feed.process(block); });
+        result = result.and_then([&] { return player.render(block); }).map([&] {
+            job.shape(block);
+            feed.process(block);
+        });
     });
     std::vector<float> buffer;
     bool is_silent = true;

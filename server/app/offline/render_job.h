@@ -16,6 +16,8 @@ struct RenderJob {
     std::filesystem::path plot;
     Seconds length{};
     FeedSettings feed;
+    /// May change each block before it is written.
+    std::function<void(Block&)> shape = [](Block&) {};
     /// Asked often. If it says yes, the render fails.
     std::function<bool()> interrupted;
     /// Called once the files are written, if every sample was zero.

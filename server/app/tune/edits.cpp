@@ -119,6 +119,10 @@ Outcome set(Work work, const Footing& footing, const std::string& path, const st
     if (value.empty() && before && !before->has_value()) {
         return {failure("the scene has nothing written at {}", in_quotes(path))};
     }
+    // It would be taken for text, and the error would not name the slip.
+    if (const auto table = TomlText::parse("value = " + value); !table && value.starts_with('{')) {
+        return {failure("cannot set {}: it is not TOML: {}", in_quotes(path), table.error())};
+    }
     const bool same_gesture = continues && !work.undo.empty() && work.undo.back().path == path;
     if (before && !same_gesture) {
         work.remember({path, *before});

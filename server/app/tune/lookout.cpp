@@ -13,6 +13,15 @@ constexpr Seconds longest_wait{0.25};
 
 }  // namespace
 
+Lookout::Lookout(Workbench& bench, std::function<void(const std::string&)> warn)
+    : bench_(bench), warn_(std::move(warn)) {
+    watch_files();
+    // It was saved while it loaded, or its last good text was loaded in its place.
+    if (read_text(bench.scene().edition()->file, limits::scene_bytes) != bench.work().draft.saved()) {
+        first_change_ = Seconds{};
+    }
+}
+
 void Lookout::tick(Seconds now) {
     if (std::ranges::any_of(watcher_.changes(), std::bind_front(&Lookout::matters, this))) {
         first_change_ = first_change_.value_or(now);

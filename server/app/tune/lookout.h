@@ -8,10 +8,7 @@ namespace roomtone {
 /// Has one scene reloaded when a file that it may be made of is saved.
 class Lookout {
 public:
-    Lookout(Workbench& bench, std::function<void(const std::string&)> warn)
-        : bench_(bench), warn_(std::move(warn)) {
-        watch_files();
-    }
+    Lookout(Workbench& bench, std::function<void(const std::string&)> warn);
 
     /// Call it often.
     void tick(Seconds now);

@@ -126,8 +126,15 @@ void Monitor::hear(std::uint64_t index, const Block& block) {
 void Monitor::tick(Seconds now, std::uint32_t revision) {
     note_starts();
     send_audio();
-    controller_.subscriptions().publish(&wire::Subscribe::monitor, now,
-                                        [&](std::uint32_t id) { return encode(id, revision); });
+    if (now >= resting_until_) {
+        controller_.subscriptions().publish(&wire::Subscribe::monitor, now, [&](std::uint32_t id) {
+            // A scene with thousands of signals would otherwise keep the control and web threads busy.
+            constexpr double bytes_a_second = 500'000;
+            std::string bytes = encode(id, revision);
+            resting_until_ = now + Seconds{static_cast<double>(bytes.size()) / bytes_a_second};
+            return bytes;
+        });
+    }
     peaks_.emplace_back();
     if (peaks_.size() > ticks_in_a_peak) {
         peaks_.pop_front();

@@ -42,6 +42,7 @@ private:
     SoundLevels levels_;
     std::deque<Played> history_;
     std::uint32_t played_ = 0;
+    Seconds resting_until_{};
     /// Interleaved, and not yet sent.
     std::vector<float> audio_;
     std::uint64_t first_block_ = 0;

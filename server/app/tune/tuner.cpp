@@ -43,7 +43,7 @@ bool Tuner::change(const v1::ClientMessage& message, Workbench& bench, const Sen
         if (said) {
             controller_.accept(sender, id, *said);
         } else {
-            controller_.refuse(said.error(), sender, id);
+            controller_.decline(said.error(), sender, id);
         }
     };
     const v1::Set& set = message.set();

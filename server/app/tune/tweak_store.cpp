@@ -4,9 +4,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "app/tune/last_good.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/base/random.h"
 #include "core/base/text.h"
 #include "io/config/text_saver.h"
 
@@ -20,8 +20,7 @@ constexpr int most_daemons = 64;
 }  // namespace
 
 TweakStore::TweakStore(const fs::path& folder, const fs::path& scene)
-    : scene_(fs::weakly_canonical(fs::absolute(scene))),
-      stem_(folder / fmt::format("{:016x}", Random(0, scene_).next())) {}
+    : scene_(fs::weakly_canonical(fs::absolute(scene))), stem_(stem_for(folder, scene)) {}
 
 TweakStore::~TweakStore() {
     if (lock_ >= 0) {

@@ -1,5 +1,7 @@
 #include "app/tune/workbench.h"
 
+#include "app/tune/last_good.h"
+
 namespace roomtone {
 namespace {
 
@@ -18,6 +20,9 @@ Workbench::Workbench(StageManager& scene, const Controller::Options& options, co
       ports_(ports),
       work_{Draft(std::exchange(scene.edition()->document, nullptr))},
       warnings_(scene.edition()->diagnostics) {
+    if (const auto kept = keep_last_good(scene.edition()->file, work_); !kept) {
+        ports.warn(kept.error());
+    }
     if (!ports.tweak_folder) {
         return;
     }
@@ -68,6 +73,11 @@ void Workbench::start_next() {
          room = ports_.has_room()] {
             *outcome = room ? edit(work, footing) : edits::Outcome{.said = failure(room)};
             keep_tweaks(*outcome, work);
+            if (outcome->work && outcome->work->draft.saved() != work.draft.saved()) {
+                if (const auto kept = keep_last_good(footing.edition->file, *outcome->work); !kept) {
+                    outcome->warnings.push_back(kept.error());
+                }
+            }
         },
         [this, outcome, request] {
             const Result<std::string> said = outcome->said;
@@ -87,6 +97,11 @@ void Workbench::keep_tweaks(edits::Outcome& outcome, const edits::Work& before) 
     if (const auto kept = store_->keep(outcome.work->draft.tweaks()); !kept && outcome.said) {
         *outcome.said += "; but a crash would lose the unsaved tweaks: " + kept.error();
     }
+}
+
+Result<> Workbench::keep_last_good(const std::filesystem::path& scene, const edits::Work& work) const {
+    return ports_.last_good_folder ? keep_good_text(*ports_.last_good_folder, scene, work.draft.saved())
+                                   : Result<>{};
 }
 
 void Workbench::adopt(edits::Outcome outcome, bool from_disk) {

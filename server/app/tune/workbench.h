@@ -22,6 +22,8 @@ struct TuningPorts {
     std::function<Result<>()> has_room = [] { return Result<>{}; };
     /// Where unsaved tweaks are kept. With none, nothing is written, not even by `save`.
     std::optional<std::filesystem::path> tweak_folder;
+    /// Where the last text of each scene that loaded is kept, if anywhere.
+    std::optional<std::filesystem::path> last_good_folder;
 };
 
 /// Makes the changes to one scene, in order and one at a time, off the control thread.
@@ -60,6 +62,7 @@ private:
     void enqueue(Request request);
     void start_next();
     void keep_tweaks(edits::Outcome& outcome, const edits::Work& before);
+    [[nodiscard]] Result<> keep_last_good(const std::filesystem::path& scene, const edits::Work& work) const;
     void adopt(edits::Outcome outcome, bool from_disk);
 
     StageManager& scene_;

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/unicode.h"
+
 namespace roomtone {
 namespace {
 
@@ -23,7 +25,7 @@ std::string excerpt(std::string_view line, Place place) {
     if (line.size() > widest || place.column == 0) {
         return {};
     }
-    std::string shown(line.substr(0, line.find_last_not_of("\r\n") + 1));
+    std::string shown = as_utf8(std::string(line.substr(0, line.find_last_not_of("\r\n") + 1)));
     std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
     return fmt::format("{:5} | {}\n      | {}{}\n", place.line, shown, std::string(place.column - 1, ' '),
                        std::string(std::max(place.width, 1U), '^'));

@@ -20,6 +20,19 @@ std::optional<std::string> mapped(std::string_view text, unsigned more_options) 
 
 }  // namespace
 
+std::string as_utf8(std::string text) {
+    for (utf8proc_ssize_t at = 0; at < std::ssize(text);) {
+        utf8proc_int32_t letter = 0;
+        const utf8proc_ssize_t size = utf8proc_iterate(
+            reinterpret_cast<const utf8proc_uint8_t*>(text.data()) + at, std::ssize(text) - at, &letter);
+        if (size < 0) {
+            text[at] = '?';
+        }
+        at += size < 0 ? 1 : size;
+    }
+    return text;
+}
+
 std::optional<std::string> caseless(std::string_view text) {
     return mapped(text, 0);
 }

@@ -98,6 +98,7 @@ void Stage::enter(const WorldFrame& frame) noexcept {
 
 void Stage::render(Block& out, VoiceCap cap) noexcept {
     const Gain from = transport_.gain();
+    const bool was_held = transport_.pause_gain().value == 0;
     transport_.step(some_play_in_pause_);
     const Gain to = transport_.gain();
     if (transport_.state() != PlayState::waiting) {
@@ -109,6 +110,9 @@ void Stage::render(Block& out, VoiceCap cap) noexcept {
     }
     resolver_->resolve(*senses_, renderer_->loudest(), transport_.state(), transport_.pause_gain());
     renderer_->render(resolver_->plan(), cap, out);
+    if (!was_held && transport_.pause_gain().value == 0) {
+        renderer_->drop_unfed_tails();
+    }
     if (from.value < 1 || to.value < 1) {
         for (Channel& speaker : out.speakers) {
             apply_ramp(speaker, from.value, to.value);

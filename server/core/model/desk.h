@@ -15,7 +15,7 @@ struct MixRule {
     GroupId group{};
     // Folded. An empty one passes every sound.
     std::string path;
-    std::string emitter_class;
+    std::string entity_class;
     std::string channel;
     double min_level = 0;
     double max_level = 0;
@@ -174,6 +174,8 @@ struct Desk {
         rule.group = groups.add(group);
         if (is_new) {
             groups[rule.group].rule = next_id<RuleId>(rules);
+        } else {
+            rule.plays_in_pause = rules[index_of(groups[rule.group].rule)].plays_in_pause;
         }
         rules.push_back(std::move(rule));
     }

@@ -16,7 +16,7 @@ float player_volume(const MixState& state, std::span<const Route::Step> steps, s
                                                : std::ranges::count(steps.first(i), step.slider,
                                                                     &Route::Step::slider) == 0)) {
             volume *= state.sliders[index_of(*step.slider)];
-            has_slid = true;
+            has_slid = has_slid || step.yields_slider;
         }
         volume = std::min(volume, float{limits::max_volume});
     }

@@ -16,14 +16,14 @@ bool Route::plays_in_pause() const noexcept {
 
 Route route_of(const SoundTraits& sound, const Desk& desk) {
     const std::string path = folded(sound.path);
-    const std::string emitter_class = folded(sound.emitter_class);
+    const std::string entity_class = folded(sound.entity_class);
     const std::string channel = channel_key(sound.channel);
     // Source's levels are whole numbers, and its rules leave gaps between them: 0 to 70, 71 to 90.
     const double level = std::floor(sound.level);
     const auto matches = [&](const MixRule& rule) {
         return !rule.by_name_only && level >= rule.min_level && level <= rule.max_level &&
                (rule.channel.empty() || rule.channel == channel) &&
-               emitter_class.find(rule.emitter_class) != std::string::npos &&
+               entity_class.find(rule.entity_class) != std::string::npos &&
                path.find(rule.path) != std::string::npos;
     };
 

@@ -12,7 +12,7 @@ inline constexpr double normal_sound_level = 75;
 /// All that a rule can ask about a sound.
 struct SoundTraits {
     std::string_view path;
-    std::string_view emitter_class;
+    std::string_view entity_class;
     /// Source plays its ambience on this one.
     std::string_view channel = "CHAN_STATIC";
     double level = normal_sound_level;

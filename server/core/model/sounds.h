@@ -83,7 +83,7 @@ struct Sound {
     std::optional<SignalId> duty;
     // What the rules of mix groups go by, besides its file.
     std::optional<GroupId> group;
-    std::string emitter_class;
+    std::string entity_class;
     double sound_level = 0;
     Audition audition = Audition::plain;
 };

@@ -50,9 +50,13 @@ const Zone& ZoneMap::operator[](ZoneId id) const noexcept {
 }
 
 bool ZoneMap::outranks(ZoneId a, ZoneId b) const noexcept {
-    // As a float, so that rounding does not tell two rooms of one size apart.
+    // The volume is a float, so that rounding does not tell two rooms of one size apart. A game's zones go by
+    // name, since their places depend on the order that they came in.
     const auto rank = [&](ZoneId id) {
-        return std::tuple(-(*this)[id].priority, static_cast<float>((*this)[id].shape->volume()), id);
+        const Zone& zone = (*this)[id];
+        return std::tuple(-zone.priority, static_cast<float>(zone.shape->volume()),
+                          std::min<std::size_t>(index_of(id), scene_.zones.size()),
+                          std::string_view(zone.name));
     };
     return rank(a) < rank(b);
 }

@@ -22,6 +22,7 @@ public:
         desk_ = &desk;
         route_ = &no_groups;
         fader_ = desk.fader_for({});
+        has_send_ = false;
         clear();
     }
     void end_block() noexcept { note_loudest(); }
@@ -43,7 +44,8 @@ public:
         const Fader& fader = of(route);
         const float gain =
             fader.shut_out && !sound.soloed ? 0 : sound.gain.value * walls.volume * fader.pause.value;
-        route_loudest_ = std::max(route_loudest_, unlayered.value * walls.volume);
+        route_loudest_ = std::max(route_loudest_, unlayered.value * walls.volume * fader.pause.value);
+        has_send_ = has_send_ || gain * fader.gain.value * sound.send.value * fader.dsp.value > 0;
         return {.gain = {std::min(gain * fader.gain.value, float{limits::max_gain})},
                 .send = {std::min(sound.send.value * fader.dsp.value, float{limits::max_send})},
                 .pitch = sound.pitch,
@@ -53,6 +55,8 @@ public:
 
     /// The gain of each rule's loudest sound in the last block, before layers and ducking.
     [[nodiscard]] std::span<const float> loudest() const noexcept { return loudest_; }
+    /// Whether any sound fed a reverb in the last block.
+    [[nodiscard]] bool has_send() const noexcept { return has_send_; }
 
 private:
     void note_loudest() noexcept {
@@ -68,6 +72,7 @@ private:
     const Route* route_ = &no_groups;
     Fader fader_;
     float route_loudest_ = 0;
+    bool has_send_ = false;
 };
 
 }  // namespace roomtone

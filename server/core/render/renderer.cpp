@@ -57,6 +57,12 @@ void Renderer::leave(Arrival arrival) noexcept {
     }
 }
 
+void Renderer::drop_unfed_tails() noexcept {
+    if (!faders_.has_send()) {
+        rooms_.drop_tails();
+    }
+}
+
 void Renderer::clear() noexcept {
     rooms_.clear();
     voices_.clear();

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::span<const StreamPlayer> streams() const noexcept { return streams_; }
     /// Quickly fades out what would otherwise follow the listener from the old place.
     void leave(Arrival arrival) noexcept;
+    /// Fades the reverbs out, unless a sound is still feeding them.
+    void drop_unfed_tails() noexcept;
     /// Forgets every tail and ramp. Only for when nothing can be heard.
     void clear() noexcept;
 

@@ -19,7 +19,8 @@ std::size_t StreamPlayer::ring_capacity(bool pitched) noexcept {
     return reserves_per_ring * stall_blocks * block_frames * top_speed;
 }
 
-StreamPlayer::StreamPlayer(std::shared_ptr<StreamRing> ring) : ring_(std::move(ring)) {}
+StreamPlayer::StreamPlayer(std::shared_ptr<StreamRing> ring)
+    : ring_(std::move(ring)), fade_(ring_->filled() > 0 ? 1 : 0), stalled_(fade_ == 0) {}
 
 void StreamPlayer::add_stem(StemId stem, const PreparedScene::Tap& tap) {
     const std::size_t channels = tap.ring_channels.size();

@@ -16,6 +16,7 @@ public:
     /// The frames that a ring must hold to ride out more than a second without the disk.
     [[nodiscard]] static std::size_t ring_capacity(bool pitched) noexcept;
 
+    /// A new ring that is empty stands for a file that cannot be played. It is stalled, and no underrun.
     explicit StreamPlayer(std::shared_ptr<StreamRing> ring);
     void add_stem(StemId stem, const PreparedScene::Tap& tap);
 
@@ -53,8 +54,8 @@ private:
     std::shared_ptr<StreamRing> ring_;
     std::vector<Lane> lanes_;
     Playhead playhead_;
-    float fade_ = 1;
-    bool stalled_ = false;
+    float fade_;
+    bool stalled_;
     bool holding_ = true;
 };
 

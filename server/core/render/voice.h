@@ -42,6 +42,8 @@ struct Voice {
     /// budget.
     SoundMix heard{.gain = {0}};
     Gain carried;  ///< What the distance left of it.
+    /// By a pause, and so it is not heard.
+    bool held = false;
     /// It has ended or been stopped, and goes once its ramp is down.
     bool released = false;
 

@@ -130,7 +130,7 @@ Voice* VoicePool::find_slot() noexcept {
 void VoicePool::leave_place() noexcept {
     for (Voice& voice : started()) {
         voice.released = voice.released || (!voice.loops() && !voice.fixed_bearing &&
-                                            (voice.heard.gain.value > 0 || voice.caller));
+                                            (voice.heard.gain.value > 0 || voice.held || voice.caller));
     }
 }
 
@@ -157,11 +157,12 @@ void VoicePool::render(const MixPlan& plan, Faders& faders, RoomPool& rooms, Str
     for (std::uint32_t i = 0; i < voices_.size(); ++i) {
         Voice& voice = voices_[i];
         const bool was_sounding = !voice.strip.silent();
+        voice.held = plan.desk.holds(*voice.route);
         voice.playhead.change_speed(voice.mix.pitch * voice.clip->speed, was_sounding);
         if (was_sounding || voice.heard.gain.value > 0) {
             choose_room(voice, voice.fixed_bearing.value_or(locator_.bearing(i)), rooms);
             sounding_[voice.room].push_back(i);
-        } else if (!plan.desk.holds(*voice.route)) {
+        } else if (!voice.held) {
             voice.advance();
         }
     }

@@ -72,7 +72,7 @@ void EventPlayer::fire(const EventShot& shot, const Senses& senses, MixPlan& pla
     start(std::move(*sound), shot.mover, senses, plan);
 }
 
-void EventPlayer::step(const Senses& senses, bool may_spawn, MixPlan& plan) noexcept {
+void EventPlayer::step(const Senses& senses) noexcept {
     std::erase_if(playing_, [&](const Playing& playing) {
         const bool over = !steer(playing, senses);
         if (over) {
@@ -80,13 +80,12 @@ void EventPlayer::step(const Senses& senses, bool may_spawn, MixPlan& plan) noex
         }
         return over;
     });
-    if (event_.looped && may_spawn && calls_.audible()) {
-        for (const Mover& mover : senses.world().movers) {
-            if (mover.loop == id_ && playing_.size() < calls_.budget() &&
-                !std::ranges::binary_search(playing_, std::optional(mover.key), {}, &Playing::mover)) {
-                attach(mover, senses, plan);
-            }
-        }
+}
+
+void EventPlayer::offer(const Mover& mover, const Senses& senses, MixPlan& plan) noexcept {
+    if (event_.looped && calls_.audible() && playing_.size() < calls_.budget() &&
+        !std::ranges::binary_search(playing_, std::optional(mover.key), {}, &Playing::mover)) {
+        attach(mover, senses, plan);
     }
 }
 

@@ -18,7 +18,9 @@ public:
     /// Past its cap, the oldest gives way.
     void fire(const EventShot& shot, const Senses& senses, MixPlan& plan) noexcept;
     /// Once a block, after any firing.
-    void step(const Senses& senses, bool may_spawn, MixPlan& plan) noexcept;
+    void step(const Senses& senses) noexcept;
+    /// Starts its loop on an object that asks for it, unless that has one or there is no voice to spare.
+    void offer(const Mover& mover, const Senses& senses, MixPlan& plan) noexcept;
 
 private:
     struct Playing {

@@ -78,8 +78,13 @@ void LivingWorld::step(const Senses& senses, const BranchTree& branches, PlaySta
         events_[index_of(shot.event)].fire(shot, senses, plan_);
     }
     shots_.clear();
-    for (std::uint32_t i = 0; i < events_.size(); ++i) {
-        events_[i].step(senses, may_spawn(scene_.events[EventId{i}].caller), plan_);
+    for (EventPlayer& event : events_) {
+        event.step(senses);
+    }
+    for (const Mover& mover : senses.world().movers) {
+        if (mover.loop && may_spawn(scene_.events[*mover.loop].caller)) {
+            events_[index_of(*mover.loop)].offer(mover, senses, plan_);
+        }
     }
     for (std::size_t i = 0; i < scatters_.size(); ++i) {
         if (may_spawn(scene_.scatters[i].caller)) {

@@ -87,6 +87,8 @@ void SoundscapePlayer::stop() noexcept {
 
 void SoundscapePlayer::step(PlayState state, MixPlan& plan) noexcept {
     since_cue_ += block_time;
+    // Around the character, they would all be in front of the camera.
+    const Pose camera{plan.camera, plan.listener.facing};
     plan.loops.resize(loops_.size());
     for (std::uint32_t row = 0; row < loops_.size(); ++row) {
         Loop& loop = loops_[row];
@@ -96,7 +98,7 @@ void SoundscapePlayer::step(PlayState state, MixPlan& plan) noexcept {
         } else if (!std::exchange(loop.started, true)) {
             plan.starts.push_back({loop.sound, row});
             if (loop.around) {
-                plan.starts.back().sound.position = loop.around->from(plan.listener);
+                plan.starts.back().sound.position = loop.around->from(camera);
             }
         }
         plan.loops[row] = {loop.serial, {loop.gain}, loop.sound.falloff, loop.sound.route};
@@ -108,7 +110,7 @@ void SoundscapePlayer::step(PlayState state, MixPlan& plan) noexcept {
         const bool runs = may_start(
             state, state == PlayState::paused &&
                        std::ranges::all_of(sounds.choices, &Route::plays_in_pause, &Playback::route));
-        if (auto sound = runs ? step_random_sound(sounds, plan.listener) : std::nullopt) {
+        if (auto sound = runs ? step_random_sound(sounds, camera) : std::nullopt) {
             plan.starts.push_back({std::move(*sound)});
         }
     }

@@ -21,8 +21,8 @@ public:
     }
 
     /// Once a block.
-    double next() noexcept {
-        left_ -= block_time;
+    double next(bool running) noexcept {
+        left_ -= running ? block_time : Seconds{};
         if (left_ <= Seconds{}) {
             resting_ = !resting_;
             left_ = Seconds{(resting_ ? rest_ : awake_).draw(random_)};

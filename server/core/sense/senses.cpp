@@ -80,6 +80,7 @@ void Senses::forget() noexcept {
 }
 
 void Senses::step(bool running) noexcept {
+    running_ = running;
     if (running) {
         disturbances_.step();
     }
@@ -207,7 +208,7 @@ void Senses::step_signal(SignalId id) noexcept {
     Follower& follower = followers_[index_of(id)];
     double& value = signals_[index_of(id)];
     const double wandering = (follower.drift ? follower.drift->next() * signal.drift : 0) +
-                             (follower.duty ? follower.duty->next() : 0);
+                             (follower.duty ? follower.duty->next(running_) : 0);
     const double target = target_of(id) + (signal.pinned ? 0 : wandering);
     follower.overruled = follower.ruling = 0;
     const Smoothing smoothing =

@@ -89,6 +89,7 @@ private:
     Smoothing movement_{Seconds{0.3}, Seconds{0.3}};
 
     bool jumping_ = true;
+    bool running_ = true;  ///< Not paused.
 };
 
 }  // namespace roomtone

@@ -15,7 +15,7 @@ constexpr std::size_t most_compared = 2'048;
 bool takes_all_of(const MixRule& wide, const MixRule& narrow) {
     return !wide.by_name_only && wide.min_level <= narrow.min_level && wide.max_level >= narrow.max_level &&
            (wide.channel.empty() || wide.channel == narrow.channel) &&
-           narrow.emitter_class.find(wide.emitter_class) != std::string::npos &&
+           narrow.entity_class.find(wide.entity_class) != std::string::npos &&
            narrow.path.find(wide.path) != std::string::npos;
 }
 

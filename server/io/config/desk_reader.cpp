@@ -10,7 +10,7 @@ namespace {
 void read_group(const std::string& name, TableReader& table, Desk& desk) {
     MixRule rule{.place = table.place()};
     FieldReader(1).read(table, rule_fields, rule);
-    rule.emitter_class = folded(table.text("class").value_or(""));
+    rule.entity_class = folded(table.text("class").value_or(""));
     rule.channel =
         checked_channel(table.text("channel").value_or(""), table.place("channel"), table.diagnostics());
     rule.ducks = table.flag("ducks").value_or(false);

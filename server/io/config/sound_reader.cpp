@@ -147,7 +147,7 @@ Sound SoundReader::read_sound(TableReader& table, Zoning usual) {
     Sound sound{.path = table.path(),
                 .zoning = read_zoning(table, usual),
                 .group = table.name("group", scene_.desk.groups),
-                .emitter_class = table.text("class").value_or("")};
+                .entity_class = table.text("class").value_or("")};
     fields_.read(table, sound_fields, sound);
     sound.shy = table.flag("shy").value_or(false);
     const Range awake = FieldReader::read_range(table, awake_parameter);
@@ -199,7 +199,7 @@ Zoning SoundReader::read_zoning(TableReader& table, Zoning usual) const {
 
 const Route* SoundReader::route_for(const Sound& sound, const FileUse& source) {
     return scene_.routes.keep(route_of({.path = source.file,
-                                        .emitter_class = sound.emitter_class,
+                                        .entity_class = sound.entity_class,
                                         .level = sound.sound_level,
                                         .group = sound.group},
                                        scene_.desk));

@@ -28,6 +28,8 @@ Connection::Connection(asio::ip::tcp::socket socket, Peer peer, const Server::Ha
     std::ignore = socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     // A host that is switched off closes nothing.
     std::ignore = socket_.set_option(asio::socket_base::keep_alive(true), ignored);
+    constexpr int seconds_before_probing = 60;
+    setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_KEEPIDLE, &seconds_before_probing, sizeof(int));
 }
 
 void Connection::close() {

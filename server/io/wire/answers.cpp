@@ -1,6 +1,7 @@
 #include "io/wire/answers.h"
 
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "io/wire/acoustics.h"
 #include "io/wire/json.h"
 #include "io/wire/tuning.h"
@@ -91,10 +92,10 @@ void fill(const Status& status, bool sparse, v1::Status& out) {
         out.add_scenes(printable(name));
     }
     out.set_underruns(static_cast<std::uint32_t>(status.output.underruns) + out.stream_stalls());
-    out.set_device(status.output.device);
+    out.set_device(as_utf8(status.output.device));
     out.set_layout(status.output.layout);
     out.set_web_port(status.output.web_port);
-    out.set_device_error(status.output.device_error);
+    out.set_device_error(as_utf8(status.output.device_error));
     out.set_voice_cap(static_cast<std::uint32_t>(status.output.voice_cap));
     out.set_load(status.output.load);
     out.set_driver(driver_names.at(index_of(status.driver)));
@@ -103,7 +104,7 @@ void fill(const Status& status, bool sparse, v1::Status& out) {
         out.set_clock(as_text(*status.time));
     }
     out.set_unsaved(static_cast<std::uint32_t>(status.tuning.unsaved));
-    out.set_load_error(status.tuning.load_error);
+    out.set_load_error(as_utf8(status.tuning.load_error));
     for (const Hold& hold : status.tuning.holds) {
         fill(hold, *out.add_holds());
     }
@@ -125,13 +126,13 @@ void fill(const Status& status, bool sparse, v1::Status& out) {
 
 std::string encode_done(std::uint32_t id, const std::string& message) {
     v1::ServerMessage answer = answer_to(id);
-    answer.mutable_done()->set_message(message);
+    answer.mutable_done()->set_message(as_utf8(message));
     return answer.SerializeAsString();
 }
 
 std::string encode_error(std::uint32_t id, const std::string& message) {
     v1::ServerMessage answer = answer_to(id);
-    answer.mutable_error()->set_message(message);
+    answer.mutable_error()->set_message(as_utf8(message));
     return answer.SerializeAsString();
 }
 
@@ -144,7 +145,7 @@ std::string encode_status(std::uint32_t id, const Status& status) {
 std::string encode_warning(std::uint32_t id, const std::string& name, const std::string& message) {
     v1::ServerMessage answer = answer_to(id);
     answer.mutable_warning()->set_name(name);
-    answer.mutable_warning()->set_message(message);
+    answer.mutable_warning()->set_message(as_utf8(message));
     return answer.SerializeAsString();
 }
 

@@ -178,7 +178,7 @@ void read_mix(const v1::Snapshot& in, Snapshot& out, Checks& checks) {
 /// From a Sound, or from the same fields of a Play.
 Sound read_sound(const auto& in, const std::string& prefix, Checks& checks) {
     Sound out{.file = checks.name(prefix + "file", in.file(), limits::path_bytes),
-              .emitter_class = checks.name(prefix + "class", in.class_()),
+              .entity_class = checks.name(prefix + "class", in.class_()),
               .channel = checks.name(prefix + "channel", in.channel()),
               .group = checks.name(prefix + "group", in.group())};
     if (in.has_sound_level()) {

@@ -95,7 +95,7 @@ struct Snapshot {
 /// On its own, it asks which groups such a sound is in.
 struct Sound {
     std::string file;
-    std::string emitter_class;
+    std::string entity_class;
     std::string channel;
     std::optional<double> sound_level;
     std::string group;

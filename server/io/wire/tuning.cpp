@@ -1,5 +1,6 @@
 #include "io/wire/tuning.h"
 
+#include "core/base/unicode.h"
 namespace roomtone::wire {
 
 void fill(Vec3 vector, v1::Vec3& out) {
@@ -30,11 +31,11 @@ void fill(const Diagnostics& diagnostics, google::protobuf::RepeatedPtrField<v1:
     for (const Diagnostic& diagnostic : diagnostics.sorted()) {
         v1::Diagnostic& added = *out.Add();
         added.set_severity(std::string(name_of(diagnostic.severity)));
-        added.set_file(diagnostics.file(diagnostic.place));
+        added.set_file(as_utf8(diagnostics.file(diagnostic.place)));
         added.set_line(diagnostic.place.line);
         added.set_column(diagnostic.place.column);
-        added.set_message(diagnostic.message);
-        added.set_cure(diagnostic.cure);
+        added.set_message(as_utf8(diagnostic.message));
+        added.set_cure(as_utf8(diagnostic.cure));
     }
 }
 

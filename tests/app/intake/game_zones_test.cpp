@@ -125,10 +125,23 @@ TEST_CASE("a game that dies in a zone of its own is held there, until the world 
         rig.send_tcp(carriage(0), 7);
         rig.run_sending(0.2, snapshot());
         rig.part_with(7);
+        rig.send_tcp(R"({"client_id": 9, "zones": {}})", 8);  // Another's heartbeat.
         rig.run(3.8);
         CHECK(rig.heard.between(0.1, 4).gain_db(200) == Near{amplitude_db(0.25), 0.01});
         rig.run_sending(1, snapshot({}, {next_game}));
         CHECK(rig.heard.gain_at(4.9) == Near{1, 0.01});
+    }
+}
+
+TEST_CASE("of two equal zones the same one wins, whichever came first") {
+    Studio studio("bed.b.file = 'a.wav'");
+    studio.tone("a.wav", 200);
+    const auto ball = [](const char* id) {
+        return zones(fmt::format(R"({{"id": "{}", "sphere": {{"radius": 9}}}})", id));
+    };
+    for (const auto& [first, second] : {std::pair{"alpha", "zeta"}, {"zeta", "alpha"}}) {
+        CHECK(studio.render(standing().at(0.1, ball(first)).at(0.3, ball(second)), 1).status().zone ==
+              "alpha");
     }
 }
 

@@ -152,6 +152,7 @@ TEST_CASE("a broken edit leaves the old scene playing and shows the error, until
     for (const auto& [scene, error] :
          {std::pair{"bed.a.file = 'a.wav'\nbed.a.gian_db = 1\n", "scene.toml:2:7"},
           {"", "it is empty"},
+          {"# caf\xe9\n", "# caf?"},
           {"bed.a.file = 'later/b.wav'\n", "no such file"}}) {
         studio.set_scene(scene);
         rig.run_sending(0.5, snapshot());
@@ -163,7 +164,7 @@ TEST_CASE("a broken edit leaves the old scene playing and shows the error, until
     studio.tone("later/b.wav", 300);
     rig.run_sending(1, snapshot());
     CHECK(rig.status().load_error == "");
-    CHECK(rig.heard.after(2).gain_db(300) == Near{0, 0.01});
+    CHECK(rig.heard.after(2.5).gain_db(300) == Near{0, 0.01});
 }
 
 TEST_CASE("a sound that is half written, over the one being streamed, leaves that one playing") {

@@ -71,7 +71,7 @@ static class Checks
         Refused(ResultCode.Value, "ids has 1",
             () => client.SetPopulation("a", null, new Vec3[2], ids: new uint[1]));
         Refused(ResultCode.Value, "not pairs",
-            () => client.PutZone(new GameZone { Id = "a", Corners = new double[7] }));
+            () => client.PutZone(new GameZone { Id = "a", Points = new double[7] }));
         Refused(ResultCode.Limit, "max_objects is 1024", () => client.SetObjects(Cars(100000)));
         Refused(ResultCode.Limit, "256 bytes", () => client.SetMixer(new string('é', 1000000)));
         client.SetObjects(Cars(1024));
@@ -150,8 +150,8 @@ static class Checks
             return answer.Id == id && answer.Result != ResultCode.Unanswered;
         };
         Eventually("a group", () => answered(() => client.AskGroupOf(new SoundInfo { File = "snow.wav" })));
-        Expect(answer.Mix.Groups.Single() == "météo" && answer.Mix.Group == "météo", "its group");
-        Expect(answer.Mix.Gain == 0.5 && answer.Mix.Level == 0.75 && answer.Mix.Dsp == 0.25, "its mix");
+        Expect(answer.SoundMix.Groups.Single() == "météo" && answer.SoundMix.Group == "météo", "its group");
+        Expect(answer.SoundMix.Gain == 0.5 && answer.SoundMix.Level == 0.75 && answer.SoundMix.Dsp == 0.25, "its mix");
         Eventually("a refusal", () => answered(() => client.AskAcousticsOf("nobody")));
         Expect(answer.Result == ResultCode.Refused && answer.Error.Contains("nobody"), "a reason");
 

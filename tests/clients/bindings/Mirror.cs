@@ -111,7 +111,7 @@ static class Mirror
         client.PutZone(new GameZone { Id = "crate", Shape = ZoneShape.Box, Center = V(1, 2, 3),
             Size = V(4, 5, 6), Rotation = 7 });
         client.PutZone(new GameZone { Id = "yard", Shape = ZoneShape.Prism,
-            Corners = new double[] { 0, 0, 4, 0, 0, 3 }, Bottom = 0, Top = 5 });
+            Points = new double[] { 0, 0, 4, 0, 0, 3 }, Bottom = 0, Top = 5 });
         client.RemoveZone("park");
         client.Play(new OneShot { Event = "honk", Follow = "car", Pitch = 1 });
         client.Play(

@@ -160,7 +160,7 @@ class Scripts(unittest.TestCase):
                 lambda: c.set_population("a", None, [here] * 2, counts=[1]),
             ),
             (InvalidValueError, r"offsets\[0\] has 2", lambda: c.set_population("a", None, np.zeros((3, 2)))),
-            (InvalidValueError, r"corners\[0\] has 3", lambda: c.put_zone(Zone("a", Prism([here] * 4)))),
+            (InvalidValueError, r"points\[0\] has 3", lambda: c.put_zone(Zone("a", Prism([here] * 4)))),
             (InvalidValueError, "0 entries for 1", lambda: ObjectList([Object("a", here)]).move([])),
             (InvalidValueError, "index is 4294967296", lambda: c.set_soundscape_position(2**32, here)),
             (LimitError, "max_objects is 1024", lambda: c.set_objects([Object("a", here)] * 100_000)),
@@ -216,7 +216,7 @@ class Live(unittest.TestCase):
         eventually(lambda: c.mix() == expected and c.link().connected)
         eventually(lambda: "var.neige-é" in [warning.name for warning in c.warnings()])
 
-        mix = self.answer_to(lambda: c.ask_group_of(Sound("snow.wav"))).mix
+        mix = self.answer_to(lambda: c.ask_group_of(Sound("snow.wav"))).sound_mix
         self.assertEqual((mix.gain, mix.level, mix.dsp, mix.groups), (0.5, 0.75, 0.25, ["météo"]))
         error = self.answer_to(lambda: c.ask_acoustics_of("nobody")).error
         self.assertIsInstance(error, roomtone.RefusedError)

@@ -103,5 +103,50 @@ TEST_CASE("a pause outlasts edits of what plays in it, and what plays ends with 
     CHECK(rig.heard.click_db() < click_limit_db);
 }
 
+TEST_CASE("a teleport in a pause drops the old place's one-shots, whatever plays in it") {
+    Arcade arcade("");
+    const Take take =
+        arcade.tone("long.wav", 200, 4)
+            .render(standing()
+                        .at(0.1, play("long.wav", {R"("position": {"x": 1}, "falloff": [100, 400])"}))
+                        .at(0.5, snapshot({paused}))
+                        .at(1.5, snapshot({listener({60, 0, 0}), R"("teleport": true)"})),
+                    2.2);
+    REQUIRE(take.gain_at(0.4) == Near{1, 0.01});
+    CHECK(take.gain_at(2) < 0.001);
+}
+
+TEST_CASE("a group from Source's file can be made to play in a pause") {
+    Studio studio("world.mixers = 'm.txt'\ngroup.Music.plays_in_pause = true\nbed.a.file = 'music/a.wav'");
+    studio.tone("music/a.wav", 200).file("m.txt", R"(GROUPRULES {
+        Music music/ "" "" "" "" 50 0 0 100 0
+        } Default_Mix { Music 1 })");
+    CHECK(studio.render(standing().at(0.3, snapshot({paused})), 1).gain_at(0.8) == Near{1, 0.01});
+}
+
+TEST_CASE("beside a dry group that plays in a pause, the reverb stops with the rest") {
+    Arcade arcade("bed.music.send = 0\nworld.reverb = 'r'\nreverb.r.decay = 3\nbed.street.file = 'a.wav'");
+    const Take take = arcade.render(standing().at(2, snapshot({paused})), 3);
+    REQUIRE(take.gain_at(1.9) > 0.1);
+    CHECK(take.between(2.25, 2.75).gain_db(200) < -78);  // -90 dBFS
+    CHECK(take.gain_at(2.5, 400) == Near{1, 0.01});
+}
+
+TEST_CASE("a paused line does not keep the music down") {
+    Arcade arcade(R"(
+        bed.line.file = "line.wav"
+        group.lines.path = "line.wav"
+        layer.talk = { lines.solo = 0.8, triggers = [{ group = "lines", attack = 0.2, release = 1 }] })");
+    const Take take = arcade.tone("line.wav", 200).render(standing().at(2, snapshot({paused})), 5);
+    REQUIRE(take.gain_at(1.9, 400) == Near{0.2, 0.01});
+    CHECK(take.gain_at(4.9, 400) == Near{1, 0.01});
+}
+
+TEST_CASE("a sound's time awake does not run out in a pause") {
+    Arcade arcade("bed.insects = { file = 'a.wav', awake = 4, rest = 60 }");
+    const Take take = arcade.render(standing().at(0.5, snapshot({paused})).at(9, snapshot()), 10);
+    CHECK(take.gain_at(9.5) == Near{1, 0.01});
+}
+
 }  // namespace
 }  // namespace roomtone::test

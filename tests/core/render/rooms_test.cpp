@@ -162,5 +162,28 @@ TEST_CASE("in the park's tunnel the park's birds are still heard, through the tu
     CHECK(inside.between(0.5, 0.7).rms_db() > -50);
 }
 
+TEST_CASE("the reverb alone does not swell as the room is swept or stepped") {
+    if (skip_if(sanitized(), "long renders run without sanitizers")) {
+        return;
+    }
+    Studio studio("bed.b.file = 'a.wav'");
+    const Take dry = studio.sound("a.wav", {noise(7)}).render(standing(), 6);
+    const auto wet = [&](const Script& script) {
+        Take take = studio.render(script, 6);
+        for (std::size_t i = 0; i < take.channels.size(); ++i) {
+            std::ranges::transform(take.channels[i], dry.channels[i], take.channels[i].begin(), std::minus{});
+        }
+        return take;
+    };
+    const double steady = wet(standing({room("brick", {2, 2, 2})})).after(5).rms_db();
+    REQUIRE(steady == Near{-20.6, 1});
+    for (const double seconds : {2.0, 0.001}) {
+        const Take take = wet(changing_room(seconds));
+        for (int tenth = 5; tenth < 58; ++tenth) {
+            CHECK(take.between(tenth / 10.0, tenth / 10.0 + 0.2).rms_db() < steady + 3);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -248,5 +248,60 @@ TEST_CASE("two blended zones that adjoin let nothing in between them") {
     check_walls(render(rooms, standing({listener({0.5, 0, 0})})), 1, 0.1, 1);
 }
 
+TEST_CASE("a sound on a room's wall is the room's, and is not heard behind it") {
+    const std::string shop =
+        "[zone.shop]\nbox = { min = [0, 0, 0], max = [12, 8, 3] }\ninterior_volume = 0\n";
+    for (const Vec3 wall : {Vec3{0, 4, 1}, {12, 4, 1}, {6, 0, 1}, {6, 8, 1}}) {
+        const Take take = render(shop + emitter(wall), walk(street, table), 2);
+        CHECK(take.between(0, 1).peak_db() == silence_db);
+        check_walls(take, 1.7, 1, 1);
+    }
+}
+
+TEST_CASE("walls work on every kind of sound") {
+    const std::string world = R"("origin": {}, "soundscape": "s",
+        "objects": [{"id": "car", "loop": "engine", "position": {"x": -20}}], )" +
+                              panicking(5, {-20, 0, 0});
+    for (const char* const sound :
+         {"crowd.c = { kind = 'pedestrian', distant_hz = 20000, tiers = [{ file = 'a.wav', fade_in = [0, 1] "
+          "}] }",
+          "scatter.s = { clips = 'a.wav', every = 0.2, max_voices = 1, distance = 30, falloff = [99, 100] }",
+          "swarm.w = { kind = 'pedestrian', clips = 'a.wav', rate = 1, distant_hz = 20000, falloff = [99, "
+          "100], gain_db = -12 }",
+          "event.e = { clips = 'a.wav', falloff = [99, 100] }",
+          "event.engine = { clips = 'a.wav', loop = true, falloff = [99, 100] }",
+          "world.soundscapes = 's.txt'"}) {
+        CAPTURE(sound);
+        Studio studio(sound + std::string(restaurant));
+        studio.sound("a.wav", {low_and_high()}, {.times = 4})
+            .file(
+                "s.txt",
+                R"(s { fadetime 0.05 playlooping { wave a.wav volume 1 soundlevel 0 origin "-800,160,40" } })");
+        const auto from = [&](Vec3 place) {
+            return studio.render(
+                standing({listener(place), world}).at(0, fire("e", {R"("position": {"x": -20})"})), 2);
+        };
+        const Take outside = from(street);
+        const Take inside = from(table);
+        REQUIRE(outside.gain_at(1.6, 100) > 0.1);
+        CHECK(inside.gain_at(1.6, 100) / outside.gain_at(1.6, 100) == Near{0.4, 0.01});
+        CHECK(inside.gain_at(1.6, 5'000) / outside.gain_at(1.6, 5'000) == Near{0.4 * 0.2, 0.005});
+    }
+}
+
+TEST_CASE("an object's loop changes its zone as it drives in") {
+    const auto car_at = [](double x) {
+        return snapshot({listener(street),
+                         fmt::format(R"("objects": [{{"id": "car", "loop": "engine", "position": {}}}])",
+                                     json({x, 4, 1}))});
+    };
+    const Take take = render(
+        "event.engine = { clips = 'a.wav', loop = true, falloff = [99, 100] }" + std::string(restaurant),
+        Script{}.at(0, car_at(-2)).at(1, car_at(6)), 2);
+    check_walls(take, 0.9, 1, 1);
+    check_walls(take, 1.25, 0.8, 0.7);
+    check_walls(take, 1.6, 0.6, 0.4);
+}
+
 }  // namespace
 }  // namespace roomtone::test

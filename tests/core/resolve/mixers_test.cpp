@@ -190,5 +190,23 @@ TEST_CASE(
     CHECK(take.status().groups.at("Music") == Near{0.36, 1e-6});
 }
 
+TEST_CASE("a mixer can solo or mute several groups at once, wholly or in part") {
+    Studio studio(R"(
+        group = { a.path = "a.", b.path = "b.", c.path = "c." }
+        mixer.solos = { a.solo = 1, b.solo = 1 }
+        mixer.partly = { a.solo = 0.8, b.solo = 0.3 }
+        mixer.mutes = { a.mute = 1, b.mute = 0.25 }
+        bed = { a.file = "a.wav", b.file = "b.wav", c.file = "c.wav" })");
+    studio.tone("a.wav", 200).tone("b.wav", 400).tone("c.wav", 600);
+    for (const auto& [mixer, gains] : {std::pair{"solos", std::array{1.0, 1.0, 0.0}},
+                                       {"partly", {1, 0.5, 0.2}},
+                                       {"mutes", {0, 0.75, 1}}}) {
+        const Take take = studio.render(standing({naming("mixer", mixer)}), 0.3);
+        for (std::size_t i = 0; i < gains.size(); ++i) {
+            CHECK(take.gain_at(0.2, 200.0 * static_cast<double>(i + 1)) == Near{gains[i], 0.002});
+        }
+    }
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -80,5 +80,15 @@ TEST_CASE("a player who mutes a group hears exactly the rest, through a reload a
     CHECK(heard_with(rest + "bed.crickets.file = 'crickets.wav'") == without);
 }
 
+TEST_CASE("a scene's own slider multiplies the one in Source's file") {
+    Studio studio(
+        "world.mixers = 'm.txt'\nbed.a.file = 'music/a.wav'\ngroup.own = { path = '', slider = 'ambience' }");
+    studio.tone("music/a.wav", 200).file("m.txt", R"(GROUPRULES {
+        Music music/ "" "" "" "" 50 0 0 100 0 snd_volume_music
+        } Default_Mix { Music 1 })");
+    const std::string volumes = R"("volumes": {"snd_volume_music": 0.5, "ambience": 0.5})";
+    CHECK(studio.render(standing({volumes}), 0.3).gain_at(0.2) == Near{0.25, 0.001});
+}
+
 }  // namespace
 }  // namespace roomtone::test

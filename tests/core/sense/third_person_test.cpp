@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "support/geometry.h"
+#include "support/scape_studio.h"
 #include "support/studio.h"
 
 namespace roomtone::test {
@@ -91,6 +92,13 @@ TEST_CASE("a zone says whether the camera or the character must be under water")
     CHECK(underwater("follows = 'character'", 1, -1) > 0.99);
     CHECK(underwater("follows = 'camera'", -1, 1) > 0.99);
     CHECK(underwater("follows = 'camera'", 1, -1) == 0);
+}
+
+TEST_CASE("a soundscape's random positions are all around the camera") {
+    ScapeStudio studio("s { playrandom { time 0.1 volume 1 position random rndwave { wave blip.wav } } }");
+    const Take take = studio.render(standing({scape("s"), listener({-150, 0, 0}), character({})}), 6);
+    REQUIRE(take.rms_db() > -25);
+    CHECK(take.speakers({rear_left, rear_right}).rms_db() == Near{take.rms_db() - 3, 1.5});
 }
 
 }  // namespace

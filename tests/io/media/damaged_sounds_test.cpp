@@ -59,5 +59,23 @@ TEST_CASE("a WAV's bext, JUNK and odd-sized chunks are not taken for damage") {
     }
 }
 
+TEST_CASE("a scene that skips bad sounds still keeps one that is being written over") {
+    Studio studio("world.skip_bad_sounds = true\nemitter.e = { file = 'a.wav', position = [0, 1, 0] }");
+    LiveRig rig(studio.tone("a.wav", 200));
+    rig.run_sending(0.3, snapshot());
+    studio.file("a.wav", contents_of(studio / "a.wav").substr(0, 9'000));
+    rig.run_sending(1.5, snapshot());
+    CHECK(rig.heard.gain_at(1.7) == Near{1, 0.01});
+    CHECK(contains(rig.status().load_error, "it is truncated"));
+}
+
+TEST_CASE("a bed that is skipped is no underrun") {
+    Studio studio("world.skip_bad_sounds = true\nbed.a.file = 'a.wav'\nbed.b.file = 'gone.wav'");
+    LiveRig rig(studio.tone("a.wav", 200));
+    rig.run_sending(0.5, snapshot());
+    CHECK(rig.heard.gain_at(0.4) == Near{1, 0.01});
+    CHECK(rig.status().underruns == 0);
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -112,7 +112,10 @@ typedef struct roomtone_pose {
 
 /** The camera. Panning follows it. */
 ROOMTONE_API roomtone_result roomtone_set_listener(roomtone_client* client, const roomtone_pose* pose);
-/** In third person, zones and height follow the character. NULL goes back to first person. */
+/**
+ * In third person, all but panning follows the character: cast rays from there, and give that as their
+ * origin. NULL goes back to first person.
+ */
 ROOMTONE_API roomtone_result roomtone_set_character(roomtone_client* client, const roomtone_pose* pose);
 /** The listener did not travel to where it is in this frame. Long jumps are noticed without it. */
 ROOMTONE_API roomtone_result roomtone_teleport(roomtone_client* client);
@@ -266,10 +269,10 @@ typedef struct roomtone_zone {
     const char* mixer;
     const char* soundscape;
     const roomtone_named_value* settings; /**< By their keys in a scene: exterior_volume, blend... */
-    const double* corners;                /**< A prism's: the two coordinates of each that are not up. */
+    const double* points;                 /**< A prism's: the two coordinates of each that are not up. */
     const roomtone_vec3* positions;       /**< The soundscape's, from position 0. */
     uint32_t setting_count;
-    uint32_t corner_count;    /**< 3 to 256. */
+    uint32_t point_count;     /**< 3 to 256. */
     uint32_t position_count;  /**< At most 8. */
     uint32_t unset_positions; /**< Bit N leaves out position N. */
     int32_t shape;
@@ -365,7 +368,7 @@ typedef struct roomtone_answer {
     int32_t id;                   /**< What the question's call returned. */
     roomtone_result result;       /**< ROOMTONE_OK, ROOMTONE_ERROR_REFUSED or ROOMTONE_ERROR_UNANSWERED. */
     const char* error;            /**< Why, or "". */
-    roomtone_sound_mix mix;       /**< For roomtone_ask_group_of. */
+    roomtone_sound_mix sound_mix; /**< For roomtone_ask_group_of. */
     roomtone_acoustics acoustics; /**< For roomtone_ask_acoustics_of. */
 } roomtone_answer;
 

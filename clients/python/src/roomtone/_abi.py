@@ -126,10 +126,10 @@ class Zone(Structure):
         ("mixer", c_char_p),
         ("soundscape", c_char_p),
         ("settings", POINTER(NamedValue)),
-        ("corners", POINTER(c_double)),
+        ("points", POINTER(c_double)),
         ("positions", POINTER(Vec3)),
         ("setting_count", c_uint32),
-        ("corner_count", c_uint32),
+        ("point_count", c_uint32),
         ("position_count", c_uint32),
         ("unset_positions", c_uint32),
         ("shape", c_int32),
@@ -234,7 +234,7 @@ class Answer(Structure):
         ("id", c_int32),
         ("result", c_int32),
         ("error", c_char_p),
-        ("mix", SoundMix),
+        ("sound_mix", SoundMix),
         ("acoustics", Acoustics),
     )
 

@@ -131,10 +131,10 @@ def zone(value: Zone) -> _abi.Zone:
         case Box(center, size, rotation):
             out.shape, out.center = _abi.SHAPE_BOX, vector(center)
             out.size, out.rotation = vector(size), rotation
-        case Prism(corners, bottom, top):
-            numbers = coordinates("corners", corners, "d", width=2)
+        case Prism(points, bottom, top):
+            numbers = coordinates("points", points, "d", width=2)
             out.shape = _abi.SHAPE_PRISM
-            out.corners, out.corner_count = shared(ctypes.c_double, numbers), len(numbers) // 2
+            out.points, out.point_count = shared(ctypes.c_double, numbers), len(numbers) // 2
             out.bottom, out.has_bottom = bottom or 0, bottom is not None
             out.top, out.has_top = top or 0, top is not None
         case other:

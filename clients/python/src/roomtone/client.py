@@ -102,7 +102,7 @@ class Client:
     def set_character(
         self, position: Vector | None, forward: Vector = ZERO, up: Vector = ZERO, velocity: Vector = ZERO
     ) -> None:
-        """Zones and height follow the character. None goes back to first person."""
+        """All but panning follows the character, so cast rays from there. None is first person."""
         pose = None if position is None else _pose(position, forward, up, velocity)
         self._call(c.roomtone_set_character, pose)
 

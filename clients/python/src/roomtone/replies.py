@@ -55,7 +55,7 @@ class Answer:
     id: int
     error: RoomtoneError | None
     """A RefusedError or an UnansweredError."""
-    mix: SoundMix
+    sound_mix: SoundMix
     """For ask_group_of."""
     acoustics: Acoustics
     """For ask_acoustics_of."""
@@ -113,8 +113,9 @@ def read_mix(c: _abi.Mix) -> Mix:
 
 
 def read_answer(c: _abi.Answer) -> Answer:
-    groups = [_text(group) for group in c.mix.groups[: c.mix.group_count]]
-    mix = SoundMix(c.mix.gain, c.mix.level, c.mix.dsp, c.mix.lowpass_hz, _text(c.mix.group), groups)
+    found = c.sound_mix
+    groups = [_text(group) for group in found.groups[: found.group_count]]
+    mix = SoundMix(found.gain, found.level, found.dsp, found.lowpass_hz, _text(found.group), groups)
     error = None if c.result == _abi.OK else error_of(c.result, c.error)
     return Answer(c.id, error, mix, read_acoustics(c.acoustics))
 

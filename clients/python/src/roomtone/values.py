@@ -60,7 +60,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Prism:
-    corners: Sequence[Sequence[float]]
+    points: Sequence[Sequence[float]]
     """The two coordinates of each that are not up."""
     bottom: float | None = None
     top: float | None = None

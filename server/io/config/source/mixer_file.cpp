@@ -82,7 +82,7 @@ private:
         };
         MixRule rule =
             with_defaults(rule_fields, {.path = folded(word(1).text),
-                                        .emitter_class = folded(word(2).text),
+                                        .entity_class = folded(word(2).text),
                                         .channel = checked_channel(word(3).text, word(3).place, diagnostics_),
                                         .place = word(0).place});
         rule.min_level = number(4, rule.min_level, limits::magnitude);

@@ -75,13 +75,13 @@ struct World {
 void make_other_calls(const Game& game, const World& world, std::uint32_t frame) {
     const std::uint32_t ray_count = world.ray_count;
     const char* const name = world.names.at(frame).c_str();
-    const std::array<double, 6> corners{0, 0, 4, 0, 0, 3};
+    const std::array<double, 6> points{0, 0, 4, 0, 0, 3};
     const roomtone_named_value blend{"blend", 2};
     const roomtone_zone zone{.id = name,
                              .settings = &blend,
-                             .corners = corners.data(),
+                             .points = points.data(),
                              .setting_count = 1,
-                             .corner_count = 3,
+                             .point_count = 3,
                              .shape = ROOMTONE_SHAPE_PRISM};
     const roomtone_one_shot shot{
         .event = "honk", .rays = world.rays.data(), .ray_count = ray_count, .falloff_far = 9};

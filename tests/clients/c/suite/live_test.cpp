@@ -64,9 +64,9 @@ TEST_CASE("each question has its answer, and unknown names come back as warnings
 
     const roomtone_sound rain{"sounds/rain2.wav"};
     const roomtone_answer group = game.answer_to([&] { return roomtone_ask_group_of(game, &rain); });
-    REQUIRE(group.mix.group_count == 1);
-    CHECK(std::string(group.mix.group) + ' ' + *group.mix.groups == "weather weather");
-    CHECK(group.mix.gain > 0.4);
+    REQUIRE(group.sound_mix.group_count == 1);
+    CHECK(std::string(group.sound_mix.group) + ' ' + *group.sound_mix.groups == "weather weather");
+    CHECK(group.sound_mix.gain > 0.4);
 
     // The object and its rays are as new as the question.
     const roomtone_object guard{.id = "guard", .position = {30, 0, 0}};

@@ -63,21 +63,26 @@ TEST_CASE("variables and populations that come, go, grow and shrink arrive as th
     }
 }
 
-TEST_CASE("zones that move share messages with those that use the same names") {
+TEST_CASE("zones share messages with those that use the same names") {
     ScriptGame game;
-    const auto every_other = [](int i) { return i % 2 == 0 ? "house" : nullptr; };
-    put_balls(game, 1'000, 0, every_other);
-    std::vector<std::string> messages = game.commit();
-    REQUIRE(messages.size() == 1 + 1'000);
-    CHECK(body_of<wire::Zones>(messages.back()).put.at(0).id == "ball999");
-
-    put_balls(game, 1'000, 1, every_other);
-    messages = game.commit();
-    REQUIRE(messages.size() == 2 + 1);
-    for (const std::size_t i : {0, 1}) {
-        const auto zones = body_of<wire::Zones>(messages[i]).put;
-        CHECK(std::ranges::count(zones, i == 0 ? "house" : "", &wire::ZoneEdit::like) == 500);
+    for (const double height : {0, 1}) {
+        put_balls(game, 1'000, height, [](int i) { return i % 2 == 0 ? "house" : nullptr; });
+        const std::vector<std::string> messages = game.commit();
+        REQUIRE(messages.size() == 2 + 1);
+        std::map<std::string, int> likes;
+        for (const std::string& message : messages) {
+            const auto body = wire::decode(message).value().body;
+            if (const auto* const zones = std::get_if<wire::Zones>(&body)) {
+                const std::string& like = zones->put.at(0).like;
+                likes[like] += static_cast<int>(std::ranges::count(zones->put, like, &wire::ZoneEdit::like));
+            }
+        }
+        CHECK(likes == std::map<std::string, int>{{"", 500}, {"house", 500}});
     }
+
+    // The daemon might refuse a new one as too many, so it does not travel with those that move.
+    put_balls(game, 1'001, 2, [](int i) { return i % 2 == 0 ? "house" : nullptr; });
+    CHECK(game.commit().size() == 3 + 1);
 }
 
 TEST_CASE("a game that moves more zones than the daemon can take is not left behind") {

@@ -235,7 +235,7 @@ TEST_CASE("plays follow the snapshot of their frame, once") {
 TEST_CASE("a zone is sent when it changes, to the scene that it was put in") {
     ScriptGame game;
     check_sent(game, {bare_snapshot});
-    const std::array<double, 6> corners{0, 0, 4, 0, 0, 3};
+    const std::array<double, 6> points{0, 0, 4, 0, 0, 3};
     const std::array<roomtone_vec3, 2> positions{{{1, 1, 1}, {2, 0, 0}}};
     const roomtone_named_value blend{"blend", 2};
     const roomtone_zone prism{"cellar",
@@ -244,7 +244,7 @@ TEST_CASE("a zone is sent when it changes, to the scene that it was put in") {
                               "Tense",
                               "mine",
                               &blend,
-                              corners.data(),
+                              points.data(),
                               positions.data(),
                               1,
                               3,

@@ -81,5 +81,21 @@ TEST_CASE("ray directions keep to the budget, and any run of them covers the sph
     CHECK(widest_gap < 25);
 }
 
+TEST_CASE("the library asks for 32 rays a frame, however many objects there are") {
+    const ScriptGame game;
+    std::vector<roomtone_vec3> ways(100);
+    for (const std::uint32_t count : {10U, 1'000U}) {
+        std::vector<std::string> names(count);
+        std::vector<roomtone_object> objects(count);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            objects[i] = {.id = (names[i] = std::to_string(i)).c_str()};
+        }
+        REQUIRE(roomtone_set_objects(game, objects.data(), count) == ROOMTONE_OK);
+        CHECK(roomtone_next_rays(game, ways.data(), 100) == 32);
+        CHECK(roomtone_next_rays(game, ways.data(), 100) == 0);
+        roomtone_commit(game);
+    }
+}
+
 }  // namespace
 }  // namespace roomtone::test

@@ -199,7 +199,7 @@ TEST_CASE("whatever the library accepts, the daemon accepts") {
         const roomtone_vec3 point = d.point();
         const std::array<float, 4> floats{1, static_cast<float>(d.number()), 1,
                                           static_cast<float>(d.number())};
-        const std::array<double, 6> corners{0, 0, 1, 0, d.number(), 1};
+        const std::array<double, 6> points{0, 0, 1, 0, d.number(), 1};
         const std::array<roomtone_named_value, 2> settings{{{d.name(), d.number()}, {d.name(), d.number()}}};
         const roomtone_population population{d.name(), d.name_or_null(), floats.data(), &floats[3],
                                              nullptr,  d.below(2),       d.flag(),      d.point()};
@@ -227,7 +227,7 @@ TEST_CASE("whatever the library accepts, the daemon accepts") {
                                  nullptr,
                                  nullptr,
                                  settings.data(),
-                                 corners.data(),
+                                 points.data(),
                                  &point,
                                  d.below(3),
                                  3 - d.below(2),
