@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -52,6 +53,10 @@ struct Voice {
 
     /// Starts bringing the next block's samples into the cache.
     void prefetch() const noexcept;
+    /// The same for only the first of them, which is enough to have its page looked up.
+    void prefetch_page() const noexcept {
+        __builtin_prefetch(samples.data() + std::min(playhead.frame(), samples.size()));
+    }
     /// From frame `first` on: round the loop, or with silence past the end.
     void fetch(std::size_t first, std::span<float> frames) const noexcept;
     void advance() noexcept;

@@ -12,6 +12,7 @@ namespace {
 /// Room for one-shots that are fading out or out of earshot, beyond the budget.
 constexpr std::size_t spare_slots = 1'024;
 constexpr std::size_t prefetch_distance = 4;
+constexpr std::size_t page_batch = 16;
 
 std::size_t capacity_for(const PreparedScene& prepared) {
     return prepared.scene.emitters.size() + prepared.peaks.voices + spare_slots;
@@ -177,6 +178,13 @@ void VoicePool::render(const MixPlan& plan, Faders& faders, RoomPool& rooms, Str
 
 void VoicePool::mix(std::span<const std::uint32_t> voices, StripMixer& mixer) noexcept {
     for (std::size_t i = 0; i < voices.size(); ++i) {
+        // Each voice reads from a page of its own. Asked for together, they are looked up side by side.
+        if (i % page_batch == 0) {
+            for (std::size_t next = i + page_batch; next < std::min(i + 2 * page_batch, voices.size());
+                 ++next) {
+                voices_[voices[next]].prefetch_page();
+            }
+        }
         if (i + prefetch_distance < voices.size()) {
             voices_[voices[i + prefetch_distance]].prefetch();
         }
