@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Roomtone VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "real-time ambience server for games")
 
 option(ROOMTONE_WERROR "Treat warnings as errors" OFF)
@@ -6,6 +6,7 @@ option(ROOMTONE_TESTS "Build the tests and benchmarks" OFF)
 set(ROOMTONE_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 
 include(tools/cmake/Compiler.cmake)
+include(tools/cmake/Runtime.cmake)
 include(tools/cmake/Libraries.cmake)
 include(tools/cmake/Module.cmake)
 

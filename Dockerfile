@@ -1,8 +1,12 @@
 FROM debian:12-slim AS build
 WORKDIR /src
-# The packages come first, so that their layer outlasts a change to the code.
-COPY tools/shell/packages.sh tools/shell/
-RUN bash -c 'source tools/shell/packages.sh && install_packages "${build_packages[@]}" "${deb_packages[@]}"'
+# It fetches GCC and CMake.
+COPY --from=mambaorg/micromamba:2 /bin/micromamba /usr/local/bin/
+COPY --from=mambaorg/micromamba:2 /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+# The tools come first, so that their layer outlasts a change to the code.
+COPY tools/shell/packages.sh tools/shell/toolchain.sh tools/shell/
+RUN bash -ec 'source tools/shell/packages.sh && install_packages "${build_packages[@]}" "${deb_packages[@]}" \
+              && source tools/shell/toolchain.sh && find_toolchain'
 COPY . .
 # With CI=true, warnings are errors.
 ARG CI

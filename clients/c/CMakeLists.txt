@@ -1,5 +1,5 @@
 # This folder also builds alone, with nothing but protozero's headers: cmake -S clients/c -B build-client
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 if(NOT PROJECT_NAME STREQUAL "Roomtone")
     project(Roomtone VERSION 0.1.0 LANGUAGES C CXX)
     if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -30,7 +30,7 @@ add_library(roomtone_client SHARED ${entry_points} $<TARGET_OBJECTS:roomtone_cli
 add_library(roomtone_client_static STATIC ${entry_points} $<TARGET_OBJECTS:roomtone_client_core>)
 foreach(target roomtone_client_core roomtone_client roomtone_client_static)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-                          VISIBILITY_INLINES_HIDDEN ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON)
+                          VISIBILITY_INLINES_HIDDEN ON CXX_STANDARD 23 CXX_STANDARD_REQUIRED ON CXX_SCAN_FOR_MODULES OFF)
     # Under another name, protozero's inline functions cannot be mixed up with those of a game's own version.
     target_compile_definitions(${target} PRIVATE ROOMTONE_VERSION="${PROJECT_VERSION}" protozero=roomtone_protozero)
     target_include_directories(${target} PRIVATE .. PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -55,6 +55,10 @@ else()
     # It stays loaded, since a look-up or the wait for a child may outlast the last client.
     target_link_options(roomtone_client PRIVATE LINKER:-z,nodelete
                         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map)
+    if(NOT ROOMTONE_SANITIZE)
+        # The game may have loaded an older one.
+        target_link_options(roomtone_client PRIVATE -static-libstdc++)
+    endif()
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Roomtone)

@@ -24,7 +24,7 @@ class BuildLibrary(build_ext):
         source = Path(__file__).resolve().parent.parent / "c"
         if not (source.is_dir() and shutil.which("cmake")):
             sys.exit(
-                f"Building libroomtone needs {source}, cmake, a C++20 compiler and protozero's headers. "
+                f"Building libroomtone needs {source}, cmake, a C++23 compiler and protozero's headers. "
                 f"Or set ROOMTONE_LIBRARY to the path of a built {FILE_NAME}."
             )
         folder = self.build_temp

@@ -77,7 +77,7 @@ void add_cave(Solids& solids, Dice& dice) {
         const auto reach = [&] { return size * dice.between(0.7F, 1.2F); };
         dig(rock, {{-reach(), y, 0}, {reach(), y + 3, 1 + reach()}});
     }
-    solids.insert(solids.end(), rock.begin(), rock.end());
+    solids.append_range(rock);
 }
 
 void add_park(Solids& solids, Dice& dice) {

@@ -26,7 +26,7 @@ int main(int argc, char** argv) try {
     });
     const auto names = parts | std::views::keys;
     const std::set<std::string_view> wanted(argv + 1, argv + argc);
-    if (!std::ranges::all_of(wanted, [&](auto name) { return std::ranges::count(names, name) > 0; })) {
+    if (!std::ranges::all_of(wanted, [&](auto name) { return std::ranges::contains(names, name); })) {
         fmt::print(stderr, "usage: roomtone-bench [{}]...\n", fmt::join(names, "|"));
         return 2;
     }

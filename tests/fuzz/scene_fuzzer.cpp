@@ -66,8 +66,7 @@ void try_machine_file(std::string_view text) {
 std::vector<std::string> seeds() {
     std::vector<std::string> inputs = examples_in_manual("toml");
     for (const char* const name : {"config/city.toml", "config/wild.toml", "config/luanti.toml"}) {
-        std::ranges::copy(split(test::contents_of(test::in_project(name)), "\n\n"),
-                          std::back_inserter(inputs));
+        inputs.append_range(split(test::contents_of(test::in_project(name)), "\n\n"));
     }
     const std::regex sound(R"(\b(file|clips) = "[^"]*")");
     for (std::string& input : inputs) {

@@ -13,6 +13,12 @@ unsigned roomtone::test::calls_trapped() noexcept {
     return calls;
 }
 
+int roomtone::test::calls_trapped_in(const std::function<void()>& work) {
+    const unsigned before = calls_trapped();
+    work();
+    return static_cast<int>(calls_trapped() - before);
+}
+
 // glibc lets a program stand in for these. Its own versions go by the other names.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
 // readability-inconsistent-declaration-parameter-name)

@@ -18,10 +18,10 @@ namespace {
 
 std::vector<std::string> serve_command(const std::string& scene, const std::vector<std::string>& options) {
     std::vector<std::string> command{built("roomtone"), "serve", scene};
-    if (std::ranges::count(options, "--port") == 0) {
+    if (!std::ranges::contains(options, "--port")) {
         command.insert(command.end(), {"--port", "0"});
     }
-    command.insert(command.end(), options.begin(), options.end());
+    command.append_range(options);
     return command;
 }
 

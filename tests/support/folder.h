@@ -31,7 +31,7 @@ private:
 [[nodiscard]] std::string contents_of(const std::filesystem::path& file);
 
 [[nodiscard]] inline bool contains(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
+    return text.contains(part);
 }
 
 }  // namespace roomtone::test

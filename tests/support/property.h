@@ -3,8 +3,12 @@
 #include <sstream>
 
 #include <doctest/doctest.h>
+// RapidCheck uses std::aligned_storage, which C++23 deprecates.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
+#pragma GCC diagnostic pop
 
 namespace roomtone::test {
 

@@ -36,7 +36,7 @@ struct Shelf : Folder {
     [[nodiscard]] Recording two_laps(std::size_t channel) const {
         const Samples lap = load_sound(packed).at(channel);
         Samples laps = lap;
-        laps.insert(laps.end(), lap.begin(), lap.end());
+        laps.append_range(lap);
         return {{laps}};
     }
 
@@ -114,7 +114,7 @@ TEST_CASE("bank pack leaves a seamless 48 kHz loop as it is, without its intro")
     Samples with_intro = sine({.seconds = 0.25, .peak = 0.1});
     Saving saving;
     saving.loop = {with_intro.size(), with_intro.size() + loop.size()};
-    with_intro.insert(with_intro.end(), loop.begin(), loop.end());
+    with_intro.append_range(loop);
     REQUIRE(shelf.pack({shelf.add("a.wav", Channels{with_intro}, saving)}).status == 0);
     CHECK((load_sound(shelf.packed) == Channels{loop}));
 }
@@ -223,7 +223,7 @@ TEST_CASE("walla records a crowd with the gap, pitch, volume, filter and reverb 
     const auto walla = [&](const char* folder, const std::vector<std::string>& options) {
         std::vector<std::string> words{"bank",      "walla", shelf / folder, "-o", shelf / "out.wav",
                                        "--seconds", "4",     "--volume",     "-6", "-6"};
-        words.insert(words.end(), options.begin(), options.end());
+        words.append_range(options);
         const Outcome outcome = run_roomtone(words);
         REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
         return Recording{load_sound(shelf / "out.wav")};

@@ -22,7 +22,7 @@ struct Room : Studio {
 
     [[nodiscard]] Outcome play(const std::string& script, const std::vector<std::string>& options) const {
         std::vector<std::string> words{"render", scene(), *this / script, "-o", out, "--seconds", "1.5"};
-        words.insert(words.end(), options.begin(), options.end());
+        words.append_range(options);
         return run_roomtone(words);
     }
 

@@ -20,7 +20,7 @@ struct Job : Studio {
 
     [[nodiscard]] std::vector<std::string> command(const std::vector<std::string>& options) const {
         std::vector<std::string> words{built("roomtone"), "render", scene(), *this / "walk.jsonl", "-o", out};
-        words.insert(words.end(), options.begin(), options.end());
+        words.append_range(options);
         return words;
     }
 

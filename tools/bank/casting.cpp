@@ -167,7 +167,7 @@ void name_places(std::vector<Part>& parts) {
 }  // namespace
 
 bool has(std::span<const Part> parts, Role role) {
-    return std::ranges::count(parts, role, &Part::role) > 0;
+    return std::ranges::contains(parts, role, &Part::role);
 }
 
 bool has_hours(std::span<const Part> parts) {

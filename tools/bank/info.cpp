@@ -81,7 +81,7 @@ void add_sounds_in(const fs::path& folder, std::vector<fs::path>& sounds) {
         if (std::error_code error; fs::is_directory(fs::symlink_status(path, error))) {
             add_sounds_in(path, sounds);
         } else if (is_sound_file(path) ||
-                   std::ranges::count(unplayable_extensions, folded(path.extension().string())) > 0) {
+                   std::ranges::contains(unplayable_extensions, folded(path.extension().string()))) {
             sounds.push_back(path);
         }
     }
@@ -104,10 +104,10 @@ Result<SoundInfo> measure(const fs::path& path, const std::function<void(double)
     info.length = Seconds{static_cast<double>(file->frames()) / file->rate()};
     auto measured = measure_levels(*file, info, progress, most);
     if (measured && file->loop().frames() >= shortest_loop) {
-        measured = measure_seam(*file).map([&](SeamQuality seam) { info.seam = seam; });
+        measured = measure_seam(*file).transform([&](SeamQuality seam) { info.seam = seam; });
     }
     info.had_bad_samples = file->had_bad_samples();
-    return measured.map([&] { return info; });
+    return measured.transform([&] { return info; });
 }
 
 std::vector<fs::path> sounds_at(const fs::path& path) {

@@ -123,9 +123,9 @@ Result<Stem> Stem::open(const fs::path& path) {
     return SoundFile::open(path)
         .and_then(LoopReader::open)
         .and_then([&](LoopReader reader) {
-            return skip_intro(reader).map([&] { return Stem(path, std::move(reader)); });
+            return skip_intro(reader).transform([&] { return Stem(path, std::move(reader)); });
         })
-        .map_error(naming(path));
+        .transform_error(naming(path));
 }
 
 Stem::Stem(fs::path path, LoopReader reader)
@@ -135,7 +135,7 @@ Stem::Stem(fs::path path, LoopReader reader)
 
 Result<> Stem::read(std::span<float> interleaved) {
     return resampler_.pull([this](std::span<float> out) { return reader_.read(out); }, interleaved)
-        .map_error(naming(path_));
+        .transform_error(naming(path_));
 }
 
 Seconds Stem::length() const noexcept {
@@ -163,7 +163,7 @@ Result<> pack(std::span<Stem> stems, const PackJob& job) {
 Result<std::string> scene_lines(std::span<const Stem> stems, const fs::path& packed) {
     // TOML has every escape of `in_quotes` but \x, and a scene takes a backslash for a slash.
     const std::string file = in_quotes(packed.filename().string());
-    if (file.find(R"(\x)") != std::string::npos || file.find(R"(\\)") != std::string::npos) {
+    if (file.contains(R"(\x)") || file.contains(R"(\\)")) {
         return failure("a scene could not name {}; choose a plainer name", file);
     }
     std::string lines;

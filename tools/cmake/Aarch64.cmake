@@ -1,8 +1,8 @@
-# A toolchain for 64-bit Arm. CMAKE_SYSROOT names a folder of unpacked arm64 packages; see tools/check-arm.
+# A toolchain for 64-bit Arm. CMAKE_SYSROOT names a folder of unpacked arm64 packages. tools/check-arm
+# gives that, and the compilers.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
-set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
-set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+set(CMAKE_LIBRARY_ARCHITECTURE aarch64-linux-gnu)
 # A small board's processor, so that an instruction from after Armv8.0 fails here too.
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -cpu cortex-a53 -L ${CMAKE_SYSROOT})
 # GCC notes each function whose calling convention changed in version 10.

@@ -10,6 +10,8 @@ add_custom_target(man-page ALL DEPENDS ${man_page}.gz)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
 # `roomtone demo` goes from bin to share/roomtone, so those two are not GNUInstallDirs' to move.
 install(TARGETS roomtone roomtone-sim DESTINATION bin)
+install(FILES ${runtime} DESTINATION ${runtime_folder})
+set_target_properties(roomtone roomtone-sim PROPERTIES INSTALL_RPATH $ORIGIN/../${runtime_folder})
 install(DIRECTORY config soundbanks DESTINATION share/roomtone
         PATTERN CMakeLists.txt EXCLUDE PATTERN systemd EXCLUDE)
 

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Configures and builds the presets in CMakePresets.json.
+source tools/shell/toolchain.sh
 
 # The folder that a preset builds in.
 folder_of() {
@@ -8,6 +9,7 @@ folder_of() {
 
 # configure PRESET [CMAKE OPTION]...
 configure() {
+    find_toolchain
     cmake --preset "$@" ${CI:+-DROOMTONE_WERROR=ON} > /dev/null
 }
 

@@ -4,8 +4,8 @@
 # shellcheck disable=SC2034  # The scripts that source this file use the lists.
 {
     build_packages=(
-        g++ cmake ninja-build ccache pkg-config protobuf-compiler
-        libasio-dev libcli11-dev libebur128-dev libexpected-dev libfmt-dev libhwy-dev libkissfft-dev
+        binutils libc6-dev ninja-build ccache pkg-config protobuf-compiler
+        libasio-dev libcli11-dev libebur128-dev libfmt-dev libhwy-dev libkissfft-dev
         libmpg123-dev libmysofa-dev libprotobuf-dev
         libprotozero-dev libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libssl-dev
         libasound2-dev libsystemd-dev libtomlplusplus-dev libutf8proc-dev libwebsockets-dev portaudio19-dev
@@ -16,8 +16,8 @@
     luanti_packages=(minetest-server)
     binding_packages=(mono-mcs python3-numpy python3-pip python3-setuptools python3-venv python3-wheel)
     browser_packages=(chromium)
-    sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
-    lint_packages=(clang-19 clang-format-19 clang-tidy-19 git jq lua-check mypy python3-numpy python3-typeshed shellcheck)
+    sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
+    lint_packages=(clang-22 clang-format-22 clang-tidy-22 git jq lua-check mypy python3-numpy python3-typeshed shellcheck)
 }
 
 install_packages() {
@@ -49,28 +49,4 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --yes --no-install-recommends "${missing[@]}" > /dev/null
-}
-
-# Puts ruff on the PATH. Debian 12 has none, so it comes from conda-forge.
-find_ruff() {
-    local folder=${XDG_CACHE_HOME:-$HOME/.cache}/roomtone/ruff
-    PATH=$PATH:$folder/bin
-    if command -v ruff > /dev/null; then
-        return
-    fi
-    if ! command -v micromamba > /dev/null; then
-        echo "There is no ruff here. Install it (pipx install ruff), or install micromamba, which fetches it." >&2
-        return 1
-    fi
-    echo "Installing ruff with micromamba, in $folder"
-    micromamba create -y --quiet -p "$folder" -c conda-forge ruff=0.16
-}
-
-# What package.json lists, for the panel's lint and tests.
-install_node_packages() {
-    # Node.js from anywhere but Debian brings its own npm, and conflicts with Debian's.
-    command -v npm > /dev/null || install_packages npm
-    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
-        npm ci --ignore-scripts --no-audit --no-fund --loglevel error
-    fi
 }

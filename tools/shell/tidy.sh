@@ -19,10 +19,10 @@ print_if_pending() {
     # The hash covers every header that the file includes, and is the same in any clone.
     key=$(
         {
-            clang-tidy-19 --version
+            clang-tidy-22 --version
             find . -name .clang-tidy -not -path './build*' -print0 | sort -z | xargs -0 cat
             echo "$1" "${options[@]}"
-            clang++-19 "${options[@]}" -w -E -P -frewrite-includes "$1"
+            clang++-22 "${options[@]}" -w -E -P -frewrite-includes "$1"
         } | awk -v root="$PWD" '{ while (i = index($0, root)) $0 = substr($0, 1, i - 1) substr($0, i + length(root)); print }' |
             sha256sum | cut -c -64
     )
@@ -43,14 +43,14 @@ check_together() (
     git ls-files -z '*.clang-tidy' | xargs -0 cp --parents -t "$folder"
     printf "#include \"$PWD/%s\"  // NOLINT(bugprone-suspicious-include)\n" "${@#*:}" > "$unit"
     if (($# == 1)); then
-        clang-tidy-19 --quiet "${1#*:}" -- "${options[@]}" 2> /dev/null || return 1
-    elif ! clang++-19 "${options[@]}" -w -fsyntax-only "$unit" 2> /dev/null; then
+        clang-tidy-22 --quiet "${1#*:}" -- "${options[@]}" 2> /dev/null || return 1
+    elif ! clang++-22 "${options[@]}" -w -fsyntax-only "$unit" 2> /dev/null; then
         # Their private names may clash.
         check_together "${@:1:$# / 2}" || status=1
         check_together "${@:$# / 2 + 1}" || status=1
         return "$status"
     # One file's private names would seem to be shadowed in the next. The builds check that.
-    elif ! clang-tidy-19 --quiet "$unit" -- "${options[@]}" -Wno-shadow &> /dev/null; then
+    elif ! clang-tidy-22 --quiet "$unit" -- "${options[@]}" -Wno-shadow &> /dev/null; then
         # A finding counts once a file has it alone. Stop at the first: one in a header would fail them all.
         check_together "${@:1:$# / 2}" && check_together "${@:$# / 2 + 1}"
         return
@@ -59,7 +59,7 @@ check_together() (
     for entry; do
         # These two checks look only at the file that is named.
         if (($# > 1)) && grep -qE '^ *(using [a-z0-9_]+::|namespace \w+ =)' "${entry#*:}"; then
-            clang-tidy-19 --quiet --checks='-*,misc-unused-*-decls' "${entry#*:}" -- "${options[@]}" 2> /dev/null || return 1
+            clang-tidy-22 --quiet --checks='-*,misc-unused-*-decls' "${entry#*:}" -- "${options[@]}" 2> /dev/null || return 1
         fi
         touch "$passed/${entry%%:*}"
     done

@@ -16,9 +16,10 @@ import { createSlider } from "../widgets/slider.js";
 
 /** @param {Session} session @param {string} unit */
 function unitText(session, unit) {
+    /** @type {Record<number, string | undefined>} */
     const lengths = { 1: "m", 0.01: "cm", 0.0254: "in" };
     const metres = Number((1 / (session.description?.metre ?? 1)).toFixed(4));
-    return { degrees: "°", length: lengths[/** @type {keyof lengths} */ (metres)] ?? "" }[unit] ?? unit;
+    return { degrees: "°", length: lengths[metres] ?? "" }[unit] ?? unit;
 }
 
 /** @param {Part} part @param {string} signal */
@@ -64,7 +65,7 @@ function createCurveAdder({ session, setting, label, edit }) {
         placeholder: "Which signal? Enter adds the curve",
         hidden: true,
     });
-    const opener = button("", () => toggle(field.element.hidden), {
+    const opener = button("", () => toggle(Boolean(field.element.hidden)), {
         class: "bare add-curve",
         title: "Add a curve",
         "aria-label": `Add a curve to ${label}`,

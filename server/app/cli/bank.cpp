@@ -72,7 +72,7 @@ Exit synthesise_bank(const Arguments& arguments) {
 Exit pack_stems(const Arguments& arguments) {
     std::vector<bank::Stem> stems;
     for (const std::string& path : arguments.sounds) {
-        finish(bank::Stem::open(path).map([&](bank::Stem stem) { stems.push_back(std::move(stem)); }));
+        finish(bank::Stem::open(path).transform([&](bank::Stem stem) { stems.push_back(std::move(stem)); }));
     }
     if (stems.size() < arguments.sounds.size()) {
         return Exit::failed;

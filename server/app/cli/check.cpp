@@ -61,7 +61,7 @@ Result<std::set<std::string>> signals_sent_in(const std::string& file, const Sce
         }
     };
     if (is_recording(file)) {
-        return RecordingReader::open(file).map([&](const std::unique_ptr<RecordingReader>& reader) {
+        return RecordingReader::open(file).transform([&](const std::unique_ptr<RecordingReader>& reader) {
             for (; reader->entry() != nullptr; reader->advance()) {
                 note(reader->entry()->message().bytes());
             }

@@ -43,8 +43,8 @@ std::optional<std::vector<LoadedScene>> load_scenes(
         }
         good = passes(diagnostics) && good;
         scene.name = name.empty() ? scene.name : name;
-        if (std::ranges::count(scenes, folded(scene.name),
-                               [](const LoadedScene& each) { return folded(each.name); }) > 0) {
+        if (std::ranges::contains(scenes, folded(scene.name),
+                                  [](const LoadedScene& each) { return folded(each.name); })) {
             finish(failure("two scenes are called {}; rename one with --scene NAME=FILE",
                            in_quotes(scene.name)));
             good = false;
@@ -69,7 +69,7 @@ Result<> check_outputs(const Arguments& arguments, std::vector<std::filesystem::
             return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
         };
         if (!output.empty() && !std::filesystem::is_character_file(output, error) &&
-            std::ranges::find(in_use, place(output), place) != in_use.end()) {
+            std::ranges::contains(in_use, place(output), place)) {
             return failure("cannot write {}: the render uses that file already; choose another name",
                            in_quotes(output));
         }

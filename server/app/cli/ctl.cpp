@@ -146,7 +146,7 @@ private:
         CLI::App& command = add("play", "Play an event, or a file in the sound folder", [this] {
             v1::Play& play = *request_.mutable_play();
             // An event's name has no dot, and a file's has.
-            *(name_.find('.') == std::string::npos ? play.mutable_event() : play.mutable_file()) = name_;
+            *(name_.contains('.') ? play.mutable_file() : play.mutable_event()) = name_;
             play.set_gain_db(gain_db_);
             if (!position_.empty()) {
                 wire::fill({position_[0], position_[1], position_[2]}, *play.mutable_position());
@@ -193,7 +193,7 @@ private:
         request_.set_id(1);
         return link_.ask(request_).and_then([this](const v1::ServerMessage& answer) -> Result<> {
             if (ctl_->got_subcommand("panel")) {
-                return link_.panel_link(answer.status()).map([](const std::string& link) {
+                return link_.panel_link(answer.status()).transform([](const std::string& link) {
                     fmt::print("{}\n", link);
                 });
             }
@@ -221,7 +221,7 @@ private:
         if (regular_file_size(name_).value_or(0) > 0 && !is_recording(name_)) {
             return failure("cannot write {}: something else has that name; choose another", in_quotes(name_));
         }
-        return save_text(name_, recording.file(), Outlasts::crash).map([&] {
+        return save_text(name_, recording.file(), Outlasts::crash).transform([&] {
             fmt::print("saved the last {:.1f} s in {}\n", recording.seconds(), printable(name_));
         });
     }

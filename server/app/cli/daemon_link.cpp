@@ -10,7 +10,7 @@ namespace roomtone::cli {
 namespace {
 
 Result<std::string> local_token() {
-    return read_token(local_token_file()).map_error([](const std::string& reason) {
+    return read_token(local_token_file()).transform_error([](const std::string& reason) {
         return fmt::format(
             "cannot read the tuning token: {}; run this as the daemon's user, with its XDG_RUNTIME_DIR; "
             "for the service, put `sudo -u roomtone` before it",
@@ -98,11 +98,11 @@ Result<v1::ServerMessage> DaemonLink::ask(v1::ClientMessage request) const {
 
 Result<std::string> DaemonLink::panel_link(const v1::Status& status) const {
     if (!host.empty()) {
-        return Pairing::recall(host).map([](const Pairing& pairing) {
+        return Pairing::recall(host).transform([](const Pairing& pairing) {
             return pairing_link(pairing.host.name, pairing.host.port, pairing.token);
         });
     }
-    return local_token().map(
+    return local_token().transform(
         [&](const std::string& token) { return local_panel_link(status.web_port(), token); });
 }
 
@@ -113,7 +113,7 @@ Result<> DaemonLink::pair(const std::string& fingerprint) const {
     return Pairing::begin(host, fingerprint).and_then([this](const Pairing& pairing) {
         return ask_there(pairing, status_request())
             .and_then([&](const v1::ServerMessage&) { return pairing.remember(); })
-            .map([this] { fmt::print("paired; try `roomtone ctl --host {} status`\n", host); });
+            .transform([this] { fmt::print("paired; try `roomtone ctl --host {} status`\n", host); });
     });
 }
 

@@ -44,7 +44,7 @@ Exit demo(const Arguments& arguments) {
         game.push_back(fmt::format("--seconds={}", *arguments.seconds));
     }
     game.emplace_back("--");
-    game.insert(game.end(), arguments.serve_options.begin(), arguments.serve_options.end());
+    game.append_range(arguments.serve_options);
     // With no process in between, whatever ends this one ends the game, and so its daemon.
     return finish(become(std::move(game)));
 }

@@ -91,7 +91,7 @@ fs::path root_of(const fs::path& folder, std::span<const fs::path> sounds) {
 }
 
 bool can_be_named(const std::string& path) {
-    return unaccented(path) && path.find('\\') == std::string::npos;
+    return unaccented(path) && !path.contains('\\');
 }
 
 /// Those that cannot be played are left out, with a warning.
@@ -193,7 +193,7 @@ Result<> make_scene(const InitOptions& options) {
         bank::write_first_scene(parts, sounds, *std::ranges::find(all_axes, options.axes, &Axes::name));
     return write_new(folder / bank::walk_file, texts.walk)
         .and_then([&] { return write_new(folder / bank::scene_file, texts.scene); })
-        .map([&] { tell_of(parts, folder); });
+        .transform([&] { tell_of(parts, folder); });
 }
 
 }  // namespace

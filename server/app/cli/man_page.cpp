@@ -105,7 +105,7 @@ std::string section_of(const CLI::App& command, const std::string& words) {
     std::string heading = words;
     std::string options;
     std::vector<const CLI::Option*> listed = command.get_options(&CLI::Option::get_positional);
-    std::ranges::copy(command.get_options(&CLI::Option::nonpositional), std::back_inserter(listed));
+    listed.append_range(command.get_options(&CLI::Option::nonpositional));
     for (const CLI::Option* option : listed) {
         if (option == command.get_help_ptr() || option->get_group().empty()) {
             continue;

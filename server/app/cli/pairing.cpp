@@ -82,7 +82,7 @@ Result<Pairing> Pairing::begin(const std::string& host, const std::string& finge
                 pinned.fingerprint = tidied;
                 return ask_for_token();
             })
-            .map([&](const std::string& given) { return Pairing{pinned, given}; });
+            .transform([&](const std::string& given) { return Pairing{pinned, given}; });
     });
 }
 

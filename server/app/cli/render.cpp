@@ -83,7 +83,7 @@ Exit render(const Arguments& arguments) {
     }
     std::vector<std::filesystem::path> files;
     for (const LoadedScene& scene : *scenes) {
-        std::ranges::copy(scene.files(), std::back_inserter(files));
+        files.append_range(scene.files());
     }
     const Seconds last_line = script.empty() ? Seconds{} : script.back().at;
     const Seconds length = is_alone ? Seconds{std::max(own.loop, least_alone)} : last_line + default_tail;

@@ -52,7 +52,7 @@ Result<LoadedScene> load_walla(const Arguments& arguments) {
                 }
                 warn(diagnostic.message);
             }
-            return check_outputs(arguments, scene.files()).map([&] { return std::move(scene); });
+            return check_outputs(arguments, scene.files()).transform([&] { return std::move(scene); });
         });
 }
 

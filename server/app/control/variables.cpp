@@ -61,7 +61,7 @@ std::string described(const wire::Variables& changes, const Scene& scene) {
         parts.push_back(fmt::format("var.{} is cleared", printable(name)));
     }
     for (const auto& [name, value] : changes.set) {
-        const bool followed = std::ranges::count(scene.variables, name) > 0;
+        const bool followed = std::ranges::contains(scene.variables, name);
         parts.push_back(fmt::format("var.{} is set to {:g}{}", printable(name), value,
                                     followed ? "" : ", but the scene does not use it"));
     }

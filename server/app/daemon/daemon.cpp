@@ -171,7 +171,7 @@ void close_or_exit(std::unique_ptr<Daemon> daemon) {
 }  // namespace
 
 Result<> serve(std::vector<LoadedScene> scenes, const ServeOptions& options) {
-    return Resources::acquire(options).map([&](Resources resources) {
+    return Resources::acquire(options).transform([&](Resources resources) {
         auto daemon = std::make_unique<Daemon>(std::move(scenes), options, std::move(resources));
         daemon->run();
         close_or_exit(std::move(daemon));

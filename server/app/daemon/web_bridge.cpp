@@ -79,7 +79,7 @@ WebBridge::Message WebBridge::read(std::string_view json, WebPeer peer) {
             return {peer, failure("{}", stranger_refusal)};
         }
         // The parser quotes the text around a mistake, and refusals are logged.
-        const bool is_secret = json.find("token") != std::string_view::npos;
+        const bool is_secret = json.contains("token");
         return {peer, failure("it is not a ClientMessage in JSON: {}",
                               is_secret ? "it may hold a token, so it is not quoted" : parsed.error())};
     }

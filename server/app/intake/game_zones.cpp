@@ -42,9 +42,10 @@ void GameZones::rebuild(const Scene& scene, const std::function<void(const std::
     adopt(scene);
     unsent_.clear();
     for (auto& [key, entry] : entries_) {
-        auto zone = entry.edit
-                        ? build(*entry.edit).map([](Zone made) { return std::optional(std::move(made)); })
-                        : removed(key.second);
+        auto zone =
+            entry.edit
+                ? build(*entry.edit).transform([](Zone made) { return std::optional(std::move(made)); })
+                : removed(key.second);
         if (!zone) {
             warn(fmt::format("the game's zone {} is left out: {}", in_quotes(key.second), zone.error()));
         }
@@ -182,7 +183,7 @@ Result<Zone> GameZones::build(const wire::ZoneEdit& edit) const {
         .and_then([&] { return set_by_name(zone.mixer, edit.mixer, "mixer", scene_->desk.mixers); })
         .and_then(
             [&] { return set_by_name(zone.soundscape, edit.soundscape, "soundscape", scene_->soundscapes); })
-        .map([&] { return std::move(zone); });
+        .transform([&] { return std::move(zone); });
 }
 
 std::optional<Zone> GameZones::removed(const std::string& name) const {

@@ -23,7 +23,7 @@ std::map<std::string, double> signals_in(const wire::Snapshot& snapshot) {
 std::vector<std::string> unused_in(const wire::Snapshot& snapshot, const Scene& scene) {
     std::vector<std::string> names;
     for (const auto& [name, value] : snapshot.variables) {
-        if (std::ranges::count(scene.variables, name) == 0) {
+        if (!std::ranges::contains(scene.variables, name)) {
             names.push_back("var." + name);
         }
     }

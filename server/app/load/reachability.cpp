@@ -49,9 +49,8 @@ Range Reachability::range_of(const Signal& signal) const {
     if (signal.source == constant) {
         return {signal.fallback, signal.fallback};
     }
-    const bool is_share =
-        std::ranges::count(std::array{underwater, zone, indoor, material, space, disturbance},
-                           signal.source) > 0;
+    const bool is_share = std::ranges::contains(
+        std::array{underwater, zone, indoor, material, space, disturbance}, signal.source);
     const bool is_signed = signal.source == height || signal.source == variable || signal.source == cover;
     return {std::min(is_signed ? -limits::magnitude : 0, signal.fallback),
             std::max(is_share ? 1 : limits::magnitude, signal.fallback)};

@@ -82,7 +82,7 @@ Result<std::string> text_of_script(LoadedScene& loaded) {
         return known->second;
     }
     return read_text(PathFinder().find(folder_of(loaded.file), name), limits::scene_bytes)
-        .map([&](std::string text) { return loaded.texts.others[key] = std::move(text); });
+        .transform([&](std::string text) { return loaded.texts.others[key] = std::move(text); });
 }
 
 /// The script that a walk stands for. It also sets the scene's loop.

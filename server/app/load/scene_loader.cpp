@@ -39,7 +39,7 @@ void stamp_files(const SoundOpener& opener, const SoundStock& earlier, SoundStoc
 
 std::vector<std::filesystem::path> LoadedScene::files() const {
     std::vector<std::filesystem::path> files{file};
-    std::ranges::copy(std::views::keys(stock.stamps), std::back_inserter(files));
+    files.append_range(std::views::keys(stock.stamps));
     for (const auto& [path, text] : texts.others) {
         files.push_back(folder_of(file) / path);
     }

@@ -93,7 +93,7 @@ std::map<std::string, Place> own_variables(const LoadedScene& loaded) {
 void review_own_variables(const LoadedScene& loaded, Diagnostics& diagnostics) {
     const std::vector<std::string>& followed = loaded.prepared.scene.variables;
     for (const auto& [name, place] : own_variables(loaded)) {
-        if (std::ranges::count(followed, name) == 0) {
+        if (!std::ranges::contains(followed, name)) {
             const auto nearest = nearest_among(followed, name, diagnostics);
             diagnostics.warning(place,
                                 fmt::format("this sets {}, which nothing follows", in_quotes("var." + name)),

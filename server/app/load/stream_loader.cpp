@@ -62,7 +62,7 @@ std::optional<SoundStock::Stream> open_stream(const Group& group, const SoundOpe
     for (const std::size_t stem : group.stems) {
         for (const std::size_t channel :
              opener.channels_of(stems[stem].source, *file).value_or(std::vector<std::size_t>{0})) {
-            if (std::ranges::count(stream.channels, channel) == 0) {
+            if (!std::ranges::contains(stream.channels, channel)) {
                 stream.channels.push_back(channel);
             }
         }

@@ -25,7 +25,7 @@ Result<> Player::render(Block& out) {
         // Any ring that is a sixteenth full holds more than a block can read.
         result = result.and_then([&] { return feed.fill_to(1.0 / 16, warn_); });
     }
-    return result.map([&] { engine_.render(out); });
+    return result.transform([&] { engine_.render(out); });
 }
 
 }  // namespace roomtone

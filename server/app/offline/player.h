@@ -26,15 +26,15 @@ public:
     [[nodiscard]] virtual wire::Status status() = 0;
 
 protected:
-    /// Does all that happens before the next block.
-    virtual Result<> cue() = 0;
-
     /// Those that do everything on the spot.
     [[nodiscard]] Ports ports();
     [[nodiscard]] Engine& engine() noexcept { return engine_; }
     [[nodiscard]] const Warn& warn() const noexcept { return warn_; }
 
 private:
+    /// Does all that happens before the next block.
+    virtual Result<> cue() = 0;
+
     Layout layout_;
     Warn warn_;
     Engine engine_;

@@ -22,7 +22,7 @@ public:
         if (path.empty()) {
             return {};
         }
-        return PendingFile::create(path).map([&](PendingFile pending) {
+        return PendingFile::create(path).transform([&](PendingFile pending) {
             stream_.open(pending.path());
             file_.emplace(std::move(pending));
         });
@@ -60,7 +60,7 @@ Result<> render_to_files(Player& player, const RenderJob& job) {
 
     SpeakerFeed feed(player.layout(), job.feed);
     BlockAdapter adapter(speakers, [&](Block& block) {
-        result = result.and_then([&] { return player.render(block); }).map([&] {
+        result = result.and_then([&] { return player.render(block); }).transform([&] {
             job.shape(block);
             feed.process(block);
         });
@@ -85,7 +85,7 @@ Result<> render_to_files(Player& player, const RenderJob& job) {
         .and_then([&] { return audio->finish(); })
         .and_then([&] { return status.finish(); })
         .and_then([&] { return drawing.finish(); })
-        .map([&] {
+        .transform([&] {
             if (is_silent) {
                 job.on_silence();
             }

@@ -113,9 +113,9 @@ Result<Replay> Replay::open(const Options& options) {
                 fmt::format("{} was replaced during the run, and is heard as it is now", in_quotes(sound)));
         }
     }
-    return std::move(scenes).map([&](std::vector<LoadedScene> loaded) {
+    return std::move(scenes).transform([&](std::vector<LoadedScene> loaded) {
         for (const LoadedScene& scene : loaded) {
-            std::ranges::copy(scene.files(), std::back_inserter(replay.files));
+            replay.files.append_range(scene.files());
         }
         replay.length = std::clamp(replay.length, block_time, Seconds{limits::script_seconds});
         replay.player = std::make_unique<RecordingPlayer>(std::move(*reader), std::move(loaded), settings,

@@ -49,7 +49,7 @@ Outcome change(Work work, const Footing& footing, const Work::Step& step) {
             return failure("the limits are {} unsaved tweaks, and {} MiB for the scene", most_tweaks,
                            limits::scene_bytes / limits::mebibyte);
         }
-        return check_confined(work.draft, next, footing.edition->scene().world.sounds).map([&] {
+        return check_confined(work.draft, next, footing.edition->scene().world.sounds).transform([&] {
             return std::move(next);
         });
     });
@@ -60,7 +60,7 @@ Outcome change(Work work, const Footing& footing, const Work::Step& step) {
                        step.value ? fmt::format("{} is now {}", step.path, *step.value)
                                   : fmt::format("{} is taken out", step.path));
     }
-    outcome.said = outcome.said.map_error([&](const std::string& reason) {
+    outcome.said = outcome.said.transform_error([&](const std::string& reason) {
         return fmt::format("cannot set {}: {}", in_quotes(step.path), reason);
     });
     return outcome;

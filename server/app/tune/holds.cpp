@@ -24,7 +24,7 @@ Result<std::string> one_of(const std::string& name, std::string_view kind,
                            const std::vector<std::string_view>& names) {
     const auto found = std::ranges::find(names, folded(name), folded);
     if (found != names.end()) {
-        return std::string(std::ranges::count(names, name) > 0 ? name : *found);
+        return std::string(std::ranges::contains(names, name) ? name : *found);
     }
     return failure("the scene has no {} {}{}", kind, in_quotes(name),
                    names.empty() ? "" : "; " + suggest(name, names));

@@ -49,7 +49,7 @@ void Lookout::watch_files() {
     watched_ = {bench_.revision(), scene.plays().cache().insertions()};
 
     std::vector<fs::path> files = edition.files;
-    std::ranges::copy(bench_.wanted_files(), std::back_inserter(files));
+    files.append_range(bench_.wanted_files());
     for (const auto& [request, source] : scene.plays().cache().sources()) {
         files.push_back(source.file);
     }

@@ -94,7 +94,7 @@ Result<> Tuner::answer(const v1::ClientMessage& message, const Workbench& bench,
         case Message::kExplain: {
             const Edition& edition = controller_.heard_of(bench.scene());
             return path_named(message.explain().path(), edition.scene(), false)
-                .map([&](const std::string& path) {
+                .transform([&](const std::string& path) {
                     const bool plays = &bench.scene() == &controller_.playing();
                     explain(path, edition.stage->prepared(),
                             plays ? edition.stage->report() : Report(edition.scene()), bench.scene(),

@@ -34,7 +34,7 @@ Result<std::vector<Tweak>> TweakStore::recover() {
     }
     return read_text(file_, limits::scene_bytes)
         .and_then(tweaks_from_text)
-        .map_error([&](const std::string& reason) {
+        .transform_error([&](const std::string& reason) {
             // It is left as it is, and new tweaks go in another.
             close(std::exchange(lock_, -1));
             return fmt::format("cannot read the unsaved tweaks in {}: {}",

@@ -54,7 +54,7 @@ bool is_sound_file(const fs::path& name) {
         std::to_array<std::string_view>({".wav", ".wave", ".bwf", ".w64", ".rf64", ".aif", ".aiff", ".aifc",
                                          ".caf", ".au", ".snd", ".flac", ".ogg", ".oga", ".opus", ".mp3"});
     return !name.filename().string().starts_with('.') &&
-           std::ranges::count(extensions, folded(name.extension().string())) > 0;
+           std::ranges::contains(extensions, folded(name.extension().string()));
 }
 
 std::vector<std::string> names_in(const fs::path& folder) {

@@ -26,7 +26,7 @@ std::optional<fs::path> PathFinder::search(const fs::path& folder, fs::path::ite
     auto found =
         fs::exists(folder / *part, error) ? search(folder / *part, std::next(part), end) : std::nullopt;
     // Only a path that climbs back out of a folder could make the choices multiply.
-    if (found || std::ranges::count(part, end, fs::path("..")) > 0) {
+    if (found || std::ranges::contains(part, end, fs::path(".."))) {
         return found;
     }
     for (auto [entry, last] = listing_of(folder).equal_range(folded(part->string())); entry != last && !found;

@@ -22,7 +22,7 @@ private:
     static constexpr std::uint64_t flush_bits = 0x8040;  // MXCSR: flush to zero, denormals are zero.
     static std::uint64_t read() noexcept { return _mm_getcsr(); }
     static void write(std::uint64_t bits) noexcept { _mm_setcsr(static_cast<unsigned>(bits)); }
-#elif defined(__aarch64__)
+#elifdef __aarch64__
     static constexpr std::uint64_t flush_bits = 0x100'0000;  // FPCR.FZ
     static std::uint64_t read() noexcept {
         std::uint64_t bits = 0;

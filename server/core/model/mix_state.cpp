@@ -13,8 +13,8 @@ float player_volume(const MixState& state, std::span<const Route::Step> steps, s
         const Route::Step& step = steps[i];
         volume *= state.groups[index_of(step.group)].player;
         if (step.slider && (step.yields_slider ? !has_slid && i <= controlling
-                                               : std::ranges::count(steps.first(i), step.slider,
-                                                                    &Route::Step::slider) == 0)) {
+                                               : !std::ranges::contains(steps.first(i), step.slider,
+                                                                        &Route::Step::slider))) {
             volume *= state.sliders[index_of(*step.slider)];
             has_slid = has_slid || step.yields_slider;
         }

@@ -23,8 +23,7 @@ Route route_of(const SoundTraits& sound, const Desk& desk) {
     const auto matches = [&](const MixRule& rule) {
         return !rule.by_name_only && level >= rule.min_level && level <= rule.max_level &&
                (rule.channel.empty() || rule.channel == channel) &&
-               entity_class.find(rule.entity_class) != std::string::npos &&
-               path.find(rule.path) != std::string::npos;
+               entity_class.contains(rule.entity_class) && path.contains(rule.path);
     };
 
     Route route;

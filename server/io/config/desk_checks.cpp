@@ -15,8 +15,7 @@ constexpr std::size_t most_compared = 2'048;
 bool takes_all_of(const MixRule& wide, const MixRule& narrow) {
     return !wide.by_name_only && wide.min_level <= narrow.min_level && wide.max_level >= narrow.max_level &&
            (wide.channel.empty() || wide.channel == narrow.channel) &&
-           narrow.entity_class.find(wide.entity_class) != std::string::npos &&
-           narrow.path.find(wide.path) != std::string::npos;
+           narrow.entity_class.contains(wide.entity_class) && narrow.path.contains(wide.path);
 }
 
 /// For each group, the mixers that list it, in order.
@@ -78,7 +77,7 @@ std::string checked_channel(std::string_view name, Place place, Diagnostics& dia
                                                        "CHAN_VOICE2", "CHAN_ITEM",   "CHAN_BODY",
                                                        "CHAN_STREAM", "CHAN_STATIC"};
     std::string key = channel_key(name);
-    if (key.size() < name.size() && std::ranges::find(channels, key, channel_key) == channels.end()) {
+    if (key.size() < name.size() && !std::ranges::contains(channels, key, channel_key)) {
         diagnostics.warning(place, fmt::format("Source has no channel {}", in_quotes(name)),
                             suggest(name, channels));
     }

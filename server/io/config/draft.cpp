@@ -89,7 +89,9 @@ Result<std::shared_ptr<const TomlText>> with_tweaks(std::shared_ptr<const TomlTe
 }  // namespace
 
 Draft::Draft(std::string saved)
-    : saved_(std::move(saved)), parsed_saved_(TomlText::parse(saved_).map(shared)), parsed_(parsed_saved_) {}
+    : saved_(std::move(saved)),
+      parsed_saved_(TomlText::parse(saved_).transform(shared)),
+      parsed_(parsed_saved_) {}
 
 Draft::Draft(const std::shared_ptr<const TomlText>& saved)
     : saved_(saved->text()), parsed_saved_(saved), parsed_(saved) {}
@@ -100,7 +102,7 @@ const std::string& Draft::text() const noexcept {
 
 Result<std::optional<std::string>> Draft::value_at(const std::string& path) const {
     return parse_key_path(path).and_then([&](const KeyPath& steps) {
-        return parsed_.map([&](const auto& text) { return value_in(*text, steps); });
+        return parsed_.transform([&](const auto& text) { return value_in(*text, steps); });
     });
 }
 
@@ -142,7 +144,7 @@ Result<Draft> Draft::with_all(std::span<const Tweak> tweaks) const {
     for (const Tweak& tweak : tweaks) {
         const auto steps = parse_key_path(tweak.path);
         const auto was = steps ? value_in(**parsed_saved_, *steps) : tweak.value;
-        if (was == tweak.value || std::ranges::count(next.tweaks_, tweak.path, &Tweak::path) > 0) {
+        if (was == tweak.value || std::ranges::contains(next.tweaks_, tweak.path, &Tweak::path)) {
             return tweaks.size() == 1 ? with(tweak.path, tweak.value)
                                       : failure("one of them must be set alone");
         }

@@ -67,7 +67,7 @@ Result<double> time_of(const std::string& word) {
 
 Result<> add_days(const Word& word, std::set<int>& days) {
     return day_of(word.from).and_then([&](int first) {
-        return day_of(word.to.value_or(word.from)).map([&](int last) {
+        return day_of(word.to.value_or(word.from)).transform([&](int last) {
             for (int day = first; day <= (last < first ? last + 7 : last); ++day) {
                 days.insert(day % 7);
             }
@@ -123,7 +123,7 @@ Result<WeekTime> parse_week_time(std::string_view text) {
         return failure("{} is not one day and time, such as \"Sat 8:59\"", in_quotes(text));
     }
     return (has_day ? day_of(words.front().from) : 0).and_then([&](int day) {
-        return time_of(has_day && words.size() == 1 ? "12" : words.back().from).map([&](double time) {
+        return time_of(has_day && words.size() == 1 ? "12" : words.back().from).transform([&](double time) {
             return WeekTime{time}.after(Seconds{day * seconds_in_day});
         });
     });

@@ -36,7 +36,7 @@ std::optional<Whole> whole_number(TableReader& table, const Parameter& parameter
 /// In TOML, a key at the end of a file belongs to the last table.
 void reject_other_keys(TableReader& table) {
     for (const std::string_view key : top_level_keys) {
-        if (std::ranges::count(table.other_entries(), key, &Entry::name) > 0) {
+        if (std::ranges::contains(table.other_entries(), key, &Entry::name)) {
             table.diagnostics().error(table.place(key),
                                       fmt::format("{} is not a key of {}", key, table.path()),
                                       "move it above the first [table]");
@@ -199,8 +199,8 @@ Result<std::size_t> speaker_named(std::string_view name, const Layout& layout) {
         return found - names.begin();
     }
     // The nearest name to a real speaker's is only another speaker.
-    return std::ranges::count(role_names, name) > 0 ? failure("use one of: {}", fmt::join(names, ", "))
-                                                    : failure("{}", suggest(name, names));
+    return std::ranges::contains(role_names, name) ? failure("use one of: {}", fmt::join(names, ", "))
+                                                   : failure("{}", suggest(name, names));
 }
 
 bool is_machine_file(const std::filesystem::path& path) {

@@ -8,8 +8,7 @@ namespace roomtone {
 namespace {
 
 std::string path_of(std::string_view kind, const std::string& name) {
-    return fmt::format("{}.{}", kind,
-                       name.find('.') == std::string::npos ? printable(name) : in_quotes(name));
+    return fmt::format("{}.{}", kind, name.contains('.') ? in_quotes(name) : printable(name));
 }
 
 /// Goes through a scene's tables, and their parameters.

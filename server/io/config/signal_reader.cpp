@@ -57,7 +57,7 @@ void suit_to_clock(Signal& signal, const ClockVariables& clock) {
         signal.wrap = 24;
     } else if (variable == ClockVariables::weekday) {
         signal.rise = signal.fall = 0;
-    } else if (variable && std::ranges::count(clock.hours, *variable, &Hours::name) > 0) {
+    } else if (variable && std::ranges::contains(clock.hours, *variable, &Hours::name)) {
         signal.rise = signal.fall = 10;
     }
 }
@@ -126,7 +126,7 @@ std::optional<SignalId> SignalReader::find(const std::string& name, Place place)
     }
     const auto table = tables_.find(name);
     std::optional<Signal> signal = built_in(name);
-    if (!signal && (table == tables_.end() || name.find('.') != std::string::npos)) {
+    if (!signal && (table == tables_.end() || name.contains('.'))) {
         report_unknown(name, place);
         return std::nullopt;
     }
@@ -148,8 +148,8 @@ std::optional<SignalId> SignalReader::find(const std::string& name, Place place)
     }
     const auto is_enclosing = [&](SignalId term) { return encloses(term); };
     enclosing_.push_back(
-        std::ranges::count(std::array{Source::indoor, Source::cover, Source::underwater, Source::space},
-                           signal->source) > 0 ||
+        std::ranges::contains(std::array{Source::indoor, Source::cover, Source::underwater, Source::space},
+                              signal->source) ||
         std::ranges::any_of(signal->terms, is_enclosing));
     added_.emplace(name, next_id<SignalId>(scene_.signals));
     scene_.signals.push_back(std::move(*signal));
@@ -301,7 +301,7 @@ void SignalReader::report_unknown(const std::string& name, Place place) {
         cure = fmt::format("did you mean {}?", in_quotes(*nearest));
     } else if (name.starts_with("zone.") || name.starts_with("material.") || name.starts_with("space.")) {
         cure = fmt::format("add a [{}] table", printable(name));
-    } else if (name.find('.') != std::string::npos) {
+    } else if (name.contains('.')) {
         cure = "a name with a dot begins with var, count, zone, space or material";
     }
     diagnostics_.error(place, fmt::format("there is no signal {}", in_quotes(name)), cure);

@@ -69,7 +69,7 @@ void SoundReader::add_branch(TableReader& table) {
     if (slash != std::string::npos) {
         branch.parent = find_branch(parent, "name", table);
     }
-    if (branch.name.find('.') != std::string::npos) {
+    if (branch.name.contains('.')) {
         diagnostics.error(table.place("name"), fmt::format("{} cannot be a name", in_quotes(branch.name)),
                           "use one with no dot in it; a / puts one branch under another");
     }

@@ -12,9 +12,7 @@ namespace {
 
 /// The cure for a syntax error, from what the parser said of it.
 std::string syntax_cure(std::string_view description) {
-    const auto mentions = [&](std::string_view words) {
-        return description.find(words) != std::string_view::npos;
-    };
+    const auto mentions = [&](std::string_view words) { return description.contains(words); };
     if (mentions("escape sequence") || mentions("unicode scalar")) {
         return "write paths with / in place of \\, or in single quotes";
     }
@@ -105,7 +103,7 @@ Place TableReader::place(std::string_view key) const {
 }
 
 void TableReader::accept(std::string_view key) {
-    if (std::ranges::find(known_keys_, key) == known_keys_.end()) {
+    if (!std::ranges::contains(known_keys_, key)) {
         known_keys_.push_back(key);
     }
 }
@@ -213,7 +211,7 @@ std::vector<std::pair<std::string, TableReader>> TableReader::named_tables(std::
         if (!entry.node->is_table()) {
             diagnostics_->error(entry.place, fmt::format("{} belongs to no {}", in_quotes(entry.name), key),
                                 cure);
-        } else if (entry.name.empty() || entry.name.find('.') != std::string::npos) {
+        } else if (entry.name.empty() || entry.name.contains('.')) {
             diagnostics_->error(entry.place, fmt::format("{} cannot be a name", in_quotes(entry.name)),
                                 "use one with no dot in it");
         } else {
@@ -241,9 +239,7 @@ std::vector<TableReader> TableReader::table_list(std::string_view key) {
 }
 
 std::vector<Entry> TableReader::other_entries() const {
-    const auto is_known = [&](std::string_view key) {
-        return std::ranges::find(known_keys_, key) != known_keys_.end();
-    };
+    const auto is_known = [&](std::string_view key) { return std::ranges::contains(known_keys_, key); };
     // NOLINTNEXTLINE(modernize-use-ranges): a toml++ table is not a std::ranges range.
     if (std::all_of(table_->begin(), table_->end(), [&](const auto& each) { return is_known(each.first); })) {
         return {};

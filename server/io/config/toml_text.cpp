@@ -186,7 +186,7 @@ Result<TomlText> TomlText::spliced(std::span<const Splice> splices) const {
     for (const Splice& splice : splices) {
         in_order.emplace(splice.start, &splice);
     }
-    const bool has_crlf = text_.find("\r\n") != std::string::npos;
+    const bool has_crlf = text_.contains("\r\n");
     std::string text;
     std::size_t copied = 0;
     for (const auto& [start, splice] : in_order) {
@@ -315,7 +315,7 @@ Result<TomlText> TomlText::merged(const KeyPath& path, const std::string& value)
     const TomlText wanted = *parse("value = " + value);
     const toml::table& entries = *wanted.find({"value"})->as_table();
     const auto under = [](KeyPath start, const std::string& name) {
-        std::ranges::copy(parse_key_path(name).value_or(KeyPath{name}), std::back_inserter(start));
+        start.append_range(parse_key_path(name).value_or(KeyPath{name}));
         return start;
     };
     Result<TomlText> result = parse(text_);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "io/device/device_lookout.h"
 #include "io/device/driver.h"
-#include "io/device/lookout.h"
 
 namespace roomtone {
 
@@ -28,7 +28,7 @@ private:
     /// Whether the process ends within that time, or there is none.
     bool reap(Seconds time);
 
-    Lookout lookout_;
+    DeviceLookout lookout_;
     std::vector<std::string> frozen_servers_;
     int socket_ = -1;
     int pid_ = 0;

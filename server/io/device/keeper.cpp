@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/ramp.h"
-#include "io/device/lookout.h"
+#include "io/device/device_lookout.h"
 
 namespace roomtone {
 namespace {
@@ -147,7 +147,7 @@ Result<std::size_t> Keeper::choose() const {
     // While PulseAudio is away, "default" is the card behind it. Taking that would lock the server out.
     const bool is_stand_in = index && outputs_[*index].name == "default" &&
                              !outputs_[*index].is_through_pulse &&
-                             (played_through_pulse_ || std::ranges::count(frozen, pulse_audio) > 0);
+                             (played_through_pulse_ || std::ranges::contains(frozen, pulse_audio));
     if (index && !is_stand_in) {
         return *index;
     }

@@ -95,7 +95,7 @@ Result<> finish_one_shot(std::vector<float>& plane, int rate) {
         return {};
     };
     std::vector<float> converted((plane.size() + 2 * lead) * sample_rate / rate + 1);
-    return Resampler(1, rate, sample_rate).pull(then_silence, converted).map([&] {
+    return Resampler(1, rate, sample_rate).pull(then_silence, converted).transform([&] {
         plane = std::move(converted);
     });
 }
@@ -144,7 +144,7 @@ Result<LoadedClip> load_one_shot(SoundFile file, ClipChannels channels) {
             one.front().resize(file.frames());
             const auto source =
                 mixed_down([&](std::span<float> out) { return file.read(out); }, file.selected().size());
-            return source(one.front()).map([&] { return std::move(one); });
+            return source(one.front()).transform([&] { return std::move(one); });
         });
     if (!planes) {
         return failure(planes);

@@ -126,7 +126,7 @@ Result<Path> path_of(const MeasuredHead::Response& response, double rate) {
         return Result<>{};
     };
     std::vector<float> heard(std::lround((before_onset + after_onset).count() * sample_rate));
-    return Resampler(1, rate, sample_rate).pull(draw, heard).map([&] {
+    return Resampler(1, rate, sample_rate).pull(draw, heard).transform([&] {
         Spectrum spectrum(size);
         for (std::size_t i = 0; i < heard.size(); ++i) {
             const double along = static_cast<double>(i) / static_cast<double>(heard.size());

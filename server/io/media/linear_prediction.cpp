@@ -55,7 +55,7 @@ std::span<const float> recent(std::span<const float> sound) {
 bool flows_into(std::span<const float> tail, std::span<const float> head) {
     const Predictor predictor(recent(tail));
     std::vector<double> joined(tail.begin(), tail.end());
-    joined.insert(joined.end(), head.begin(), head.end());
+    joined.append_range(head);
 
     double surprise_at_join = 0;
     double surprise_elsewhere = 0;

@@ -9,7 +9,7 @@ Result<LoopReader> LoopReader::open(SoundFile file) {
     if (!seam) {
         return failure(seam);
     }
-    return file.seek(0).map([&] { return LoopReader(std::move(file), std::move(*seam)); });
+    return file.seek(0).transform([&] { return LoopReader(std::move(file), std::move(*seam)); });
 }
 
 LoopReader::LoopReader(SoundFile file, Seam seam)

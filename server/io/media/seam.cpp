@@ -109,7 +109,7 @@ Seam::Repair fade_between_ends(Samples loop, std::size_t reach) {
 Result<Seam> plan_short_seam(SoundFile& file) {
     const SoundFile::Loop loop = file.loop();
     Seam seam{.reach = std::min(loop.frames() / 2, lead_frames(file.rate()))};
-    return file.read_planes(loop.start, loop.frames()).map([&](const Planes& planes) {
+    return file.read_planes(loop.start, loop.frames()).transform([&](const Planes& planes) {
         for (const Samples plane : planes) {
             const Samples tail = plane.last(plane.size() / 2);
             const Samples head = plane.first(plane.size() / 2);

@@ -51,7 +51,7 @@ Result<SeamQuality> measure_seam(SoundFile& file) {
         jump = std::max(jump, std::abs((*heads)[channel].front() - carried_on((*tails)[channel], 1).front()));
     }
     const auto changes_sound = [](const Seam::Repair& repair) { return !repair.keep.empty(); };
-    return level_step_of(file).map([&](Decibels step) {
+    return level_step_of(file).transform([&](Decibels step) {
         return SeamQuality{std::ranges::any_of(seam->repairs, changes_sound), to_decibels(Gain{jump}), step};
     });
 }

@@ -121,7 +121,7 @@ Result<MeasuredHead> read_sofa(const std::filesystem::path& path) {
 }
 
 Result<std::shared_ptr<const Head>> load_head(const std::filesystem::path& path) {
-    return read_sofa(path).and_then(make_head).map_error([&](const std::string& reason) {
+    return read_sofa(path).and_then(make_head).transform_error([&](const std::string& reason) {
         return fmt::format("cannot use {} for headphones: {}",
                            path.empty() ? "libmysofa's default.sofa" : in_quotes(path.string()), reason);
     });

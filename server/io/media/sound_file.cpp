@@ -47,10 +47,10 @@ Result<> check_log(SNDFILE* file) {
     constexpr std::size_t room = 2'048;  // All that it keeps.
     std::string log(room, '\0');
     log.resize(sf_command(file, SFC_GET_LOG_INFO, log.data(), static_cast<int>(log.size())));
-    if (log.find("Last page lacks an end-of-stream bit") != std::string::npos) {
+    if (log.contains("Last page lacks an end-of-stream bit")) {
         return failure("it is truncated: its last page is missing");
     }
-    if (log.find("Junk after the last page") != std::string::npos) {
+    if (log.contains("Junk after the last page")) {
         return failure("it holds more than one stream, and only the first can be read");
     }
     static const std::regex mismatch(

@@ -14,7 +14,7 @@ Result<WavWriter> WavWriter::create(const std::filesystem::path& path, std::size
                                     std::uint64_t frames, Encoding encoding) {
     constexpr auto other_formats =
         std::to_array<std::string_view>({".aif", ".aiff", ".flac", ".mp3", ".ogg", ".opus"});
-    if (std::ranges::count(other_formats, folded(path.extension().string())) > 0) {
+    if (std::ranges::contains(other_formats, folded(path.extension().string()))) {
         return failure("cannot write {}: Roomtone writes only WAV, so end the name in .wav",
                        in_quotes(path.string()));
     }
@@ -50,7 +50,7 @@ Result<WavWriter> WavWriter::create(const std::filesystem::path& path, std::size
 
 Result<WavWriter> WavWriter::create(const std::filesystem::path& path, const Layout& layout,
                                     std::uint64_t frames) {
-    return create(path, layout.speakers, frames).map([&](WavWriter writer) {
+    return create(path, layout.speakers, frames).transform([&](WavWriter writer) {
         writer.label(layout);
         return writer;
     });
@@ -87,7 +87,7 @@ Result<> WavWriter::finish() {
     return pending_.commit();
 }
 
-tl::unexpected<std::string> WavWriter::cannot_write(const char* reason) const {
+std::unexpected<std::string> WavWriter::cannot_write(const char* reason) const {
     return failure("cannot write {}: {}", in_quotes(pending_.destination().string()), reason);
 }
 

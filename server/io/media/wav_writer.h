@@ -31,7 +31,7 @@ public:
 private:
     WavWriter(PendingFile pending, SndfileHandle file);
     void label(const Layout& layout);
-    [[nodiscard]] tl::unexpected<std::string> cannot_write(const char* reason) const;
+    [[nodiscard]] std::unexpected<std::string> cannot_write(const char* reason) const;
 
     PendingFile pending_;
     SndfileHandle file_;

@@ -36,7 +36,7 @@ Result<Credentials> Credentials::keep() {
     if (read_private(kept.public_certificate) == public_part) {
         return kept;
     }
-    return replace_private(kept.public_certificate, public_part).map([&] { return Credentials(kept); });
+    return replace_private(kept.public_certificate, public_part).transform([&] { return Credentials(kept); });
 }
 
 std::string pairing_link(const std::string& host, std::uint32_t web_port, const std::string& token) {

@@ -33,11 +33,11 @@ fs::path local_token_file() {
 }
 
 Result<std::string> read_token(const fs::path& file) {
-    return read_private(file).map(first_word);
+    return read_private(file).transform(first_word);
 }
 
 Result<std::string> keep_token(const fs::path& file) {
-    return keep_private(file, new_token).map(first_word);
+    return keep_private(file, new_token).transform(first_word);
 }
 
 bool is_token(std::string_view shown, std::string_view token) noexcept {

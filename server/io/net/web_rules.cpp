@@ -34,7 +34,7 @@ std::string_view without_port(std::string_view host) {
 
 bool is_loopback(std::string_view name) {
     constexpr std::array<std::string_view, 3> names{"127.0.0.1", "localhost", "[::1]"};
-    return std::ranges::find(names, name) != names.end();
+    return std::ranges::contains(names, name);
 }
 
 /// Any address will do: no site can point one elsewhere, and a router may have changed ours.

@@ -35,7 +35,7 @@ struct WebRequest {
 };
 
 struct WebRefusal {
-    HttpStatus status{};
+    HttpStatus status = HttpStatus::bad_request;
     std::string reason;
     /// Whole lines that the status calls for.
     std::string_view headers;

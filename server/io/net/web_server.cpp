@@ -293,7 +293,7 @@ private:
 Result<std::unique_ptr<WebServer>> WebServer::listen(std::uint16_t port, std::span<const WebFile> files,
                                                      const std::filesystem::path& certificate) {
     auto server = std::make_unique<LwsServer>(files);
-    return server->open(port, certificate).map([&]() -> std::unique_ptr<WebServer> {
+    return server->open(port, certificate).transform([&]() -> std::unique_ptr<WebServer> {
         return std::move(server);
     });
 }

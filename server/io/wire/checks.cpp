@@ -64,7 +64,7 @@ Vec3 Checks::direction(std::string_view field, Vec3 value) {
 
 std::string Checks::name(std::string_view field, const std::string& value, std::size_t max_bytes) {
     count(field, value.size(), max_bytes, "bytes in a name");
-    if (value.find('\0') != std::string::npos) {
+    if (value.contains('\0')) {
         refuse(field, "holds a NUL character");
     }
     return value;

@@ -33,7 +33,7 @@ std::vector<ScriptLine> read_lines(std::istream& file, std::size_t size, std::ui
     for (; file.getline(buffer.data(), std::ssize(buffer)); ++place.line) {
         std::string_view line(buffer.data(), file.gcount() - (file.eof() ? 0 : 1));
         line.remove_prefix(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-        if (line.find('\0') != std::string_view::npos) {
+        if (line.contains('\0')) {
             diagnostics.error(place, "this is not UTF-8 text", "save the script as UTF-8");
             return {};
         }

@@ -34,7 +34,7 @@ Prism read_prism(const v1::Prism& in, Checks& checks) {
 void read_settings(const v1::Zone& in, ZoneEdit& out, Checks& checks) {
     static const auto fields = [] {
         std::vector all(zone_fields.begin(), zone_fields.end());
-        all.insert(all.end(), wall_fields.begin(), wall_fields.end());
+        all.append_range(wall_fields);
         return all;
     }();
     const auto key_of = [](const Field<Zone>& field) { return field.parameter.key; };

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
@@ -233,8 +235,8 @@ TEST_CASE("a game that dies under water leaves nothing muffled for its next run"
         for (int octave = 0; octave < 7; ++octave) {
             const auto level = [hz = 125 * std::exp2(octave)](const Recording& heard) {
                 return heard.after(heard.seconds() - 1)
-                    .above(hz / 1.414)
-                    .below(hz * 1.414)
+                    .above(hz / std::numbers::sqrt2)
+                    .below(hz * std::numbers::sqrt2)
                     .after(0.5)
                     .rms_db();
             };

@@ -108,7 +108,7 @@ TEST_CASE("Source's waves loop from their cue point without a click, whatever th
         CAPTURE(rate);
         Samples wave = sine({.hz = 600, .seconds = 0.4, .rate = rate});
         const auto cue = static_cast<unsigned>(wave.size());
-        std::ranges::copy(sine({.seconds = 0.4, .rate = rate}), std::back_inserter(wave));
+        wave.append_range(sine({.seconds = 0.4, .rate = rate}));
         ScapeStudio studio(R"(s { fadetime 0.01 playlooping { wave ")Ambient\HUM.wav" volume 1 } })");
         const Take take = studio.sound("ambient/hum.wav", {wave}, {.codec = codec, .rate = rate, .cue = cue})
                               .render(standing({scape("s")}), 3);

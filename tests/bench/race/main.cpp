@@ -85,7 +85,7 @@ void race(std::string_view name, const Work& work, const std::vector<std::string
 void run_races(std::string_view wanted) {
     const auto run = [&](std::string_view name, const Work& work,
                          const std::vector<std::string_view>& resamplers) {
-        if (name.find(wanted) != std::string_view::npos) {
+        if (name.contains(wanted)) {
             race(name, work, resamplers);
         }
     };

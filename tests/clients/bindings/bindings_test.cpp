@@ -80,7 +80,7 @@ public:
         succeed({"mcs", "-langversion:7.2", "-warn:4", "-warnaserror", "-r:" + binding, "-out:" + program,
                  source});
         Words command{"env", "LD_LIBRARY_PATH=" + library_.parent_path().string(), "mono", program};
-        command.insert(command.end(), arguments.begin(), arguments.end());
+        command.append_range(arguments);
         return command;
     }
 

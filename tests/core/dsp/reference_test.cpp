@@ -188,7 +188,7 @@ Samples walled_and_reverberated() {
                         {.decay = {Seconds{2}, Seconds{1 + block / 50.0}, Seconds{0.5}},
                          .time = block_time * static_cast<double>(block)},
                         out);
-        heard.insert(heard.end(), out.speakers[rear_left].begin(), out.speakers[rear_left].end());
+        heard.append_range(out.speakers[rear_left]);
     }
     return heard;
 }

@@ -40,7 +40,7 @@ TEST_CASE("with 8 clips none returns within 3 picks and each gets its share, and
         REQUIRE(heard.size() == 400);
         for (std::size_t i = 3; i < heard.size(); ++i) {
             const std::size_t apart = std::min(count - 1, 3);
-            CHECK(std::ranges::count(std::span(heard).subspan(i - apart, apart), heard[i]) == 0);
+            CHECK(!std::ranges::contains(std::span(heard).subspan(i - apart, apart), heard[i]));
         }
         for (int clip = 0; clip < count; ++clip) {
             CHECK(static_cast<double>(std::ranges::count(heard, clip)) == Near{400.0 / count, 4});

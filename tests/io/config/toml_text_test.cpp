@@ -84,7 +84,7 @@ TEST_CASE("tweaks that are spliced in together give the text that they give one 
         for (int step = 1; step < 7; ++step) {
             const std::string& path = paths[random.next() % paths.size()];
             const std::string value = path == "a.q" ? "{ x = 7 }" : std::to_string(step);
-            if (std::ranges::count(tweaks, path, &Tweak::path) == 0) {
+            if (!std::ranges::contains(tweaks, path, &Tweak::path)) {
                 tweaks.push_back({path, value});
                 draft = draft.with(path, value).value();
             }

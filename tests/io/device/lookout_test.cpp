@@ -1,5 +1,3 @@
-#include "io/device/lookout.h"
-
 #include <algorithm>
 #include <cstdlib>
 
@@ -8,6 +6,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "io/device/device_lookout.h"
 #include "support/folder.h"
 #include "support/process.h"
 
@@ -54,13 +53,13 @@ struct StillServer : Folder {
 };
 
 /// Other tests' JACK servers are news too, so it waits for a lull.
-void catch_up(Lookout& lookout, Seconds now) {
+void catch_up(DeviceLookout& lookout, Seconds now) {
     REQUIRE(eventually([&] { return !lookout.has_news(now) && !lookout.has_news(now); }));
 }
 
 TEST_CASE("a sound server that starts is news, and so is one that thaws") {
     const StillServer server;
-    Lookout lookout;
+    DeviceLookout lookout;
     catch_up(lookout, {});
     server.start();
     CHECK(eventually([&] { return lookout.has_news({}); }));
@@ -73,13 +72,13 @@ TEST_CASE("a sound server that starts is news, and so is one that thaws") {
 
 TEST_CASE("a sound server is frozen from a second after a knock until it answers, even with a full queue") {
     const StillServer server;
-    Lookout first;
+    DeviceLookout first;
     first.knock({});
     CHECK(first.frozen(Seconds{5}).empty());
 
     server.start();
-    Lookout second;
-    for (Lookout* const lookout : {&first, &second}) {
+    DeviceLookout second;
+    for (DeviceLookout* const lookout : {&first, &second}) {
         lookout->knock(Seconds{10});
         CHECK(lookout->frozen(Seconds{10.9}).empty());
         CHECK(lookout->frozen(Seconds{11}) == std::vector<std::string>{"PulseAudio"});

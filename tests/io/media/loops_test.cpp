@@ -142,7 +142,7 @@ TEST_CASE("smpl loop points are honoured: the intro plays once, and what follows
     for (const int rate : {44'100, 48'000}) {
         Samples samples;
         for (const double hz : {300, 200, 500}) {
-            std::ranges::copy(sine({.hz = hz, .seconds = 0.4, .rate = rate}), std::back_inserter(samples));
+            samples.append_range(sine({.hz = hz, .seconds = 0.4, .rate = rate}));
         }
         for (const char* const scene : both_ways) {
             const Take take =

@@ -121,7 +121,7 @@ TEST_CASE("the cache of one-shots drops the least recently used, but never one t
 
 TEST_CASE("an MP3 file with no Xing header plays whole") {
     Samples sound = noise(1);
-    std::ranges::copy(sine({.seconds = 4}), std::back_inserter(sound));
+    sound.append_range(sine({.seconds = 4}));
     for (const bool loud_part_first : {true, false}) {
         Studio studio;
         std::string bytes = contents_of(studio.sound("a.mp3", {sound}, {Codec::mp3}) / "a.mp3");

@@ -31,7 +31,7 @@ std::string json_refusal(const std::string& json) {
 TEST_CASE("a message of countless empty parts is refused before it is built") {
     using namespace std::string_literals;
     // In `zones`: empty zones, empty ids to remove, an unknown field, and an unknown group.
-    for (const std::string& part : {"\x0A\0"s, "\x12\0"s, "\x7A\0"s, "\x7B\x7C"s}) {
+    for (const std::string& part : {"\x0A\0"s, "\x12\0"s, "\x7A\0"s, "{|"s}) {
         CHECK(wire::decode('\x6A' + framed(repeated(part, limits::message_parts))).error() == too_many);
     }
     CHECK(json_refusal(R"({"zones": {"put": [)" + repeated("{},", limits::message_parts) + "{}]}}") ==

@@ -23,7 +23,7 @@
 
 #if defined(_WIN32) && defined(ROOMTONE_EXPORTS)
 #define ROOMTONE_API __declspec(dllexport)
-#elif defined(ROOMTONE_EXPORTS)
+#elif defined(ROOMTONE_EXPORTS) && defined(__GNUC__)
 #define ROOMTONE_API __attribute__((visibility("default")))
 #else
 #define ROOMTONE_API

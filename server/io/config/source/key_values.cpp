@@ -119,7 +119,7 @@ private:
 
     Token take(Tokens& tokens) {
         const Token token = tokens.take();
-        if (token.unclosed || token.text.find('\n') != std::string_view::npos) {
+        if (token.unclosed || token.text.contains('\n')) {
             diagnostics_.warning(token.place, "this quote does not end on its line", R"(add the missing ")");
         }
         return token;
@@ -134,7 +134,7 @@ private:
         if (!fs::exists(path, error)) {
             diagnostics_.warning(name.place, fmt::format("there is no file {}", in_quotes(name.text)),
                                  "give its path from the folder of this file");
-        } else if (std::ranges::find(open_files_, fs::weakly_canonical(path, error)) != open_files_.end()) {
+        } else if (std::ranges::contains(open_files_, fs::weakly_canonical(path, error))) {
             diagnostics_.error(name.place,
                                fmt::format("{} includes itself, in a cycle", in_quotes(name.text)),
                                "remove this line");

@@ -41,8 +41,7 @@ std::optional<Text> Shelf::read(const std::filesystem::path& path, Place named_a
     const std::uint32_t file = diagnostics_.add_file(printable(path.string()), std::string(bytes));
     // Some tools leave the end of a C string at the end of the file.
     bytes = bytes.substr(0, bytes.find_last_not_of('\0') + 1);
-    if (bytes.find('\0') != std::string_view::npos || bytes.starts_with("\xFF\xFE") ||
-        bytes.starts_with("\xFE\xFF")) {
+    if (bytes.contains('\0') || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         diagnostics_.error({.line = 1, .file = file}, "this is UTF-16, or is not text", "save it as UTF-8");
         return std::nullopt;
     }

@@ -62,7 +62,7 @@ Range range_in(const Token& value, double max, Diagnostics& diagnostics) {
     };
     const double first = part(value.text);
     const double second = rest.find_first_not_of(spaces) == std::string_view::npos ? first : part(rest);
-    if (rest.find(',') != std::string_view::npos) {
+    if (rest.contains(',')) {
         diagnostics.warning(value.place, "a range has two numbers, and the rest are skipped",
                             R"(write it like "0.2, 0.5")");
     }

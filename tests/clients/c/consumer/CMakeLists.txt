@@ -1,5 +1,5 @@
 # A game's own project, in C alone, which knows only the installed package.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Consumer LANGUAGES C)
 find_package(Roomtone 0.1 REQUIRED)
 

@@ -41,7 +41,7 @@ TEST_CASE("the shared library exports the header's functions and nothing else, a
           declared);
 
     std::istringstream headers(output_of({"objdump", "-p", library}));
-    const std::set<std::string> runtimes{"libc", "libm", "libstdc++", "libgcc_s"};
+    const std::set<std::string> runtimes{"libc", "libm", "libgcc_s"};
     std::string soname;
     for (std::string word, name; headers >> word;) {
         if (word == "SONAME") {

@@ -75,7 +75,7 @@ TEST_CASE("the library's limits are the daemon's") {
         bounds::members <= limits::members && bounds::magnitude == limits::magnitude &&
         bounds::script_seconds == limits::script_seconds && bounds::positions == Positions{}.size());
     std::vector fields(zone_fields.begin(), zone_fields.end());
-    fields.insert(fields.end(), wall_fields.begin(), wall_fields.end());
+    fields.append_range(wall_fields);
     REQUIRE(fields.size() == bounds::zone_settings.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const auto& [key, range] = bounds::zone_settings.at(i);

@@ -1,4 +1,4 @@
-#include "io/device/lookout.h"
+#include "io/device/device_lookout.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -46,7 +46,7 @@ std::vector<std::string> paths_like(const std::string& pattern) {
 /// Text that differs once anything has changed where outputs come from.
 std::string signs_of_outputs() {
     std::vector<std::string> files = paths_like("/dev/snd/*");
-    std::ranges::copy(pulse_sockets(), std::back_inserter(files));
+    files.append_range(pulse_sockets());
     files.insert(files.end(), {variable("XDG_RUNTIME_DIR") + "/pipewire-0", variable("HOME") + "/.asoundrc",
                                "/etc/asound.conf", variable("ALSA_CONFIG_PATH")});
     std::string signs;
@@ -75,7 +75,7 @@ std::string signs_of_outputs() {
 }  // namespace
 
 /// A server's socket. A server that runs hangs up on a caller who has nothing to say, whatever its protocol.
-class Lookout::Door {
+class DeviceLookout::Door {
 public:
     Door(std::string_view server, std::string path, std::string detour)
         : server_(server), path_(std::move(path)), detour_(std::move(detour)) {}
@@ -113,7 +113,8 @@ private:
         sockaddr_un address{.sun_family = AF_UNIX};
         path_.copy(address.sun_path, sizeof address.sun_path - 1);
         socket_ = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-        if (connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) {
+        if (socket_ >= 0 &&
+            connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) {
             shutdown(socket_, SHUT_WR);
             return;
         }
@@ -137,7 +138,7 @@ private:
     std::optional<Seconds> knocked_at_;
 };
 
-Lookout::Lookout() {
+DeviceLookout::DeviceLookout() {
     for (const std::string& path : pulse_sockets()) {
         doors_.emplace_back(pulse_audio, path, "PULSE_SERVER=unix:/dev/null");
     }
@@ -146,15 +147,15 @@ Lookout::Lookout() {
         "JACK_DEFAULT_SERVER=no-such-server");
 }
 
-Lookout::~Lookout() = default;
+DeviceLookout::~DeviceLookout() = default;
 
-void Lookout::knock(Seconds now) {
+void DeviceLookout::knock(Seconds now) {
     for (Door& door : doors_) {
         door.knock(now);
     }
 }
 
-std::vector<std::string> Lookout::frozen(Seconds now) {
+std::vector<std::string> DeviceLookout::frozen(Seconds now) {
     std::vector<std::string> names;
     for (Door& door : doors_) {
         if (door.is_frozen(now)) {
@@ -164,7 +165,7 @@ std::vector<std::string> Lookout::frozen(Seconds now) {
     return names;
 }
 
-std::vector<std::string> Lookout::environment(Seconds now) {
+std::vector<std::string> DeviceLookout::environment(Seconds now) {
     std::vector<std::string> settings;
     for (char* const* setting = environ; *setting; ++setting) {
         settings.emplace_back(*setting);
@@ -179,7 +180,7 @@ std::vector<std::string> Lookout::environment(Seconds now) {
     return settings;
 }
 
-bool Lookout::has_news(Seconds now) {
+bool DeviceLookout::has_news(Seconds now) {
     const std::string signs = fmt::format("{}{}", signs_of_outputs(), fmt::join(frozen(now), ""));
     // What passes at once is another daemon's attempt, and two would keep each other busy.
     const bool has_lasted = std::exchange(last_signs_, signs) == signs;

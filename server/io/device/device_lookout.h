@@ -12,12 +12,12 @@ inline constexpr std::string_view pulse_audio = "PulseAudio";
 
 /// Watches the sound system from outside, at almost no cost and with no call that can wait. Asking
 /// PortAudio costs 50 ms of a core, and hangs if any one sound server is frozen. Linux only.
-class Lookout {
+class DeviceLookout {
 public:
-    Lookout();
-    ~Lookout();
-    Lookout(const Lookout&) = delete;
-    Lookout& operator=(const Lookout&) = delete;
+    DeviceLookout();
+    ~DeviceLookout();
+    DeviceLookout(const DeviceLookout&) = delete;
+    DeviceLookout& operator=(const DeviceLookout&) = delete;
 
     /// Calls on each sound server that runs. One that does not answer within a second is frozen.
     void knock(Seconds now);
