@@ -1,5 +1,6 @@
 #include "realtime/trap.h"
 
+#include <cerrno>
 #include <cstddef>
 
 #include <dlfcn.h>
@@ -11,12 +12,6 @@ thread_local unsigned calls = 0;
 
 unsigned roomtone::test::calls_trapped() noexcept {
     return calls;
-}
-
-int roomtone::test::calls_trapped_in(const std::function<void()>& work) {
-    const unsigned before = calls_trapped();
-    work();
-    return static_cast<int>(calls_trapped() - before);
 }
 
 // glibc lets a program stand in for these. Its own versions go by the other names.
@@ -47,6 +42,11 @@ void* realloc(void* memory, std::size_t size) noexcept {
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
     ++calls;
     return __libc_memalign(alignment, size);
+}
+
+int posix_memalign(void** memory, std::size_t alignment, std::size_t size) noexcept {
+    *memory = aligned_alloc(alignment, size);
+    return *memory ? 0 : ENOMEM;
 }
 
 void free(void* memory) noexcept {

@@ -1,13 +1,14 @@
 #pragma once
 
-#include <functional>
-
 namespace roomtone::test {
 
 /// How often this thread has allocated, freed or locked, in any library of the process.
 [[nodiscard]] unsigned calls_trapped() noexcept;
 
-/// It is not inline, or the compiler could move an allocation out from between the two counts.
-[[nodiscard]] int calls_trapped_in(const std::function<void()>& work);
+int calls_trapped_in(const auto& work) {
+    const unsigned before = calls_trapped();
+    work();
+    return static_cast<int>(calls_trapped() - before);
+}
 
 }  // namespace roomtone::test

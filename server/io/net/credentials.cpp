@@ -31,7 +31,7 @@ Result<Credentials> Credentials::keep() {
         return failure("{} does not hold a certificate and three different tokens; remove it, and pair again",
                        in_quotes(folder().string()));
     }
-    const Credentials kept{certificate, *fingerprint, *tuning, *game, *monitoring, folder() / "roomtone.crt"};
+    Credentials kept{certificate, *fingerprint, *tuning, *game, *monitoring, folder() / "roomtone.crt"};
     const std::string public_part = without_key(*pem);
     if (read_private(kept.public_certificate) == public_part) {
         return kept;
