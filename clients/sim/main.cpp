@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <exception>
+#include <iostream>
 #include <string>
 
 #include <CLI/CLI.hpp>
@@ -65,7 +65,7 @@ int main(int argc, char** argv) {
     try {
         return roomtone::sim::run(argc, argv);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "roomtone-sim: error: %s\n", error.what());
+        std::cerr << "roomtone-sim: error: " << error.what() << '\n';
         return roomtone::sim::exit_failure;
     }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <iostream>
 #include <ranges>
 #include <set>
 
@@ -37,6 +38,6 @@ int main(int argc, char** argv) try {
         }
     }
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "roomtone-bench: %s\n", error.what());
+    std::cerr << "roomtone-bench: " << error.what() << '\n';
     return 1;
 }

@@ -171,7 +171,7 @@ Result<std::string> scene_lines(std::span<const Stem> stems, const fs::path& pac
     std::size_t next_channel = 1;
     for (const Stem& stem : stems) {
         std::vector<std::size_t> channels(stem.channels());
-        std::iota(channels.begin(), channels.end(), next_channel);
+        std::ranges::iota(channels, next_channel);
         next_channel += channels.size();
         lines += fmt::format("{}[bed.{}]\nfile = {}\nchannels = [{}]\n", lines.empty() ? "" : "\n",
                              claim_name(stem.path().stem().string(), "stem", taken), file,

@@ -63,8 +63,10 @@ private:
     template <typename Body>
     CLI::App& add(const char* name, const char* help, Body* (ClientMessage::*body)()) {
         return add(name, help, [this, body] {
-            if constexpr (Body* const made = (request_.*body)(); std::is_same_v<Body, v1::Path>) {
-                made->set_path(name_);
+            if constexpr (std::is_same_v<Body, v1::Path>) {
+                (request_.*body)()->set_path(name_);
+            } else {
+                (request_.*body)();
             }
         });
     }

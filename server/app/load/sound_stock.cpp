@@ -14,7 +14,7 @@ std::optional<std::vector<std::size_t>> SoundStock::Stream::tap_for(const Stem& 
     std::vector<std::size_t> tap = stem.source.channels;
     if (tap.empty()) {
         tap.resize(file_channels);
-        std::iota(tap.begin(), tap.end(), 0);
+        std::ranges::iota(tap, 0);
     }
     for (std::size_t& channel : tap) {
         channel = std::ranges::find(channels, channel) - channels.begin();

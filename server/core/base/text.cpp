@@ -23,7 +23,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t en
         b.remove_suffix(1);
     }
     std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::ranges::iota(row, 0);
     for (const unsigned char letter : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t i = 1; i < row.size(); ++i) {

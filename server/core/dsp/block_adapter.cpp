@@ -6,7 +6,7 @@ namespace roomtone {
 
 BlockAdapter::BlockAdapter(std::size_t speakers, BlockSource source)
     : source_(std::move(source)), places_(speakers), channels_(speakers) {
-    std::iota(places_.begin(), places_.end(), 0);
+    std::ranges::iota(places_, 0);
 }
 
 BlockAdapter::BlockAdapter(std::span<const std::size_t> places, std::size_t channels, BlockSource source)

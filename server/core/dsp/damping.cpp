@@ -63,7 +63,7 @@ namespace {
 constexpr float low_crossover = 250;
 constexpr float mid_band = 1'200;  // The middle, by power, of the octaves from 500 Hz to 2 kHz.
 
-float one_pole_gain(float cutoff) {
+float one_pole_gain(float cutoff) noexcept {
     const float tangent = std::tan(std::numbers::pi_v<float> * cutoff / sample_rate);
     return tangent / (1 + tangent);
 }

@@ -99,7 +99,7 @@ Bearing axis_towards(float degrees, float gap) {
 /// The head's speakers, in turn around it.
 constexpr auto around_head = [] {
     std::array<std::size_t, Head::degrees.size()> speakers{};
-    std::iota(speakers.begin(), speakers.end(), 0);
+    std::ranges::iota(speakers, 0);
     std::ranges::sort(speakers, {}, [](std::size_t speaker) { return Head::degrees[speaker]; });
     return speakers;
 }();

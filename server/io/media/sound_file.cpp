@@ -78,7 +78,7 @@ std::vector<std::size_t> channels_in_wav_order(int format, std::size_t count) {
         }
     }
     std::vector<std::size_t> channels(count);
-    std::iota(channels.begin(), channels.end(), 0);
+    std::ranges::iota(channels, 0);
     return channels;
 }
 

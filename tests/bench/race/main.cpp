@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <iostream>
 #include <span>
 
 #include <fmt/format.h>
@@ -104,7 +105,7 @@ int main(int argc, char** argv) {
     try {
         roomtone::test::run_races(argc > 1 ? argv[1] : "");
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "roomtone-race: %s\n", error.what());
+        std::cerr << "roomtone-race: " << error.what() << '\n';
         return 1;
     }
 }

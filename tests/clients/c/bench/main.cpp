@@ -249,7 +249,7 @@ void measure_restart(const Town& town, std::uint16_t port) {
 
 int run_all(std::string_view option) {
     const bool timed = option != "--allocations";
-    const long at_first = calls_trapped();
+    const unsigned at_first = calls_trapped();
     const Town town;
     if (calls_trapped() == at_first) {
         throw std::runtime_error("allocations are not being counted");
