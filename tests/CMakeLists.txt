@@ -2,6 +2,8 @@ find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
 include(${doctest_DIR}/doctest.cmake)
+# doctest 2.4.9 uses __COUNTER__ and <ciso646>.
+target_compile_options(doctest::doctest INTERFACE "$<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions;-Wno-cpp>")
 
 add_subdirectory(support)
 add_library(roomtone_test_main OBJECT main.cpp)

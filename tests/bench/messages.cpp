@@ -51,7 +51,11 @@ std::string time_to_count(const Daemon& daemon, const std::string& datagram) {
         return milliseconds_for([&] {
             game.send_datagram(datagram);
             int tries = 0;
-            for (double before = last; (last = accepted()) - before == for_asking; before = last) {
+            const auto is_counted = [&] {
+                const double before = std::exchange(last, accepted());
+                return last - before != for_asking;
+            };
+            while (!is_counted()) {
                 require(++tries < 10'000, "a datagram was lost");
             }
         });

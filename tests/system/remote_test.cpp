@@ -24,6 +24,7 @@ bool skipped() {
 }
 
 /// A daemon on the box, and a test on the laptop. Each has folders of its own.
+// NOLINTNEXTLINE(misc-multiple-inheritance): two fixtures, with nothing in common.
 struct Stage : TwoHosts, Studio {
     Stage() : Studio("[world]\nsounds = 'sounds'\n[bed.a]\nfile = 'a.wav'\ngain_db = 0\n") {
         fs::create_directory(path() / "sounds");

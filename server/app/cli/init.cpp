@@ -118,7 +118,7 @@ std::vector<bank::Part> survey(const fs::path& root, std::span<const fs::path> f
 
 Result<> write_new(const fs::path& path, const std::string& text) {
     std::FILE* const file = std::fopen(path.c_str(), "wx");
-    const bool written = file && std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    const bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
     if (file && std::fclose(file) == 0 && written) {
         return {};
     }

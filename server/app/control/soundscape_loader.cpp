@@ -106,7 +106,7 @@ Playback SoundscapeLoader::playback_of(const SoundscapePart& part, const Soundsc
     const auto route = router_->lasting_route({.file = wave.file,
                                                .channel = std::string(SoundTraits{}.channel),
                                                .sound_level = sound.level.middle()});
-    const bool dry = sound_characters_of(wave.file).find('#') != std::string_view::npos;
+    const bool dry = sound_characters_of(wave.file).contains('#');
     // What has no place of its own is wherever the listener is, with no wall between.
     return {.clip = job.clips.at(request_for(part, wave)),
             .position = part.position,

@@ -230,9 +230,7 @@ void FlightRecorder::fold_zones(const Entry& entry) {
             zone_bytes_ -= key.size() + old.mapped().size();
         }
         // Only the removal of one of a scene's own zones lasts, and a game may go through any number of ids.
-        const auto names_it = [&](const Scene& scene) {
-            return scene.first.texts.scene->find(id) != std::string::npos;
-        };
+        const auto names_it = [&](const Scene& scene) { return scene.first.texts.scene->contains(id); };
         if (zone_bytes_ < most_bytes / 2 &&
             (one.zones().remove().empty() || std::ranges::any_of(scenes_, names_it))) {
             zone_bytes_ += key.size() + (zones[key] = delimited(alone)).size();

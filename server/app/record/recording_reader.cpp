@@ -18,7 +18,7 @@ Result<std::unique_ptr<RecordingReader>> RecordingReader::open(const std::string
                        opening.format(), recording_format);
     }
     if (!reader->has_entry_ || opening.scenes().empty() ||
-        static_cast<std::size_t>(opening.scenes_size()) > limits::scenes) {
+        std::cmp_greater(opening.scenes_size(), limits::scenes)) {
         return failure("the recording is damaged at its start");
     }
     reader->advance();

@@ -206,7 +206,7 @@ std::string Monitor::encode(std::uint32_t id, std::uint32_t revision) {
     out.set_revision(revision);
     out.set_played(played_);
     add_mix(status.mix, out);
-    Edition& heard = controller_.heard();
+    const Edition& heard = controller_.heard();
     for (const auto& [path, level] : levels_.of(heard, heard.stage->report())) {
         (*out.mutable_meters())[path] = level;
     }
@@ -225,7 +225,7 @@ std::string Monitor::encode(std::uint32_t id, std::uint32_t revision) {
         add_populations(*snapshot, out);
         add_rays(playing.frames().sensors(), snapshot->position, out);
         for (const Zone* const zone : playing.zones().audible()) {
-            if (zone->enabled && static_cast<std::size_t>(out.zones_size()) < most_zones) {
+            if (zone->enabled && std::cmp_less(out.zones_size(), most_zones)) {
                 wire::fill(*zone, axes, *out.add_zones());
             }
         }

@@ -207,7 +207,7 @@ Walk read_walk(const std::filesystem::path& path, std::optional<std::string> tex
         return {};
     }
     TableReader top_level(*document, "", {}, diagnostics);
-    Walk walk = WalkReader(scene, top_level).walk;
+    const Walk walk = WalkReader(scene, top_level).walk;
     if (!diagnostics.has_errors() && (walk.length() < 1 || walk.length() > limits::script_seconds)) {
         diagnostics.error({},
                           fmt::format("the walk takes {:.6g} s, and must take from 1 to {}", walk.length(),

@@ -114,7 +114,7 @@ private:
             unacknowledged_.erase(short_at(at + 2));
         } else if (kind == control && received_.at(at + 1) == set_peer_id) {
             peer_ = short_at(at + 2);
-        } else if (kind == original && short_at(at + 1) == awaited_) {
+        } else if (kind == original && std::cmp_equal(short_at(at + 1), awaited_)) {
             go_on_joining();
         }
     }

@@ -33,7 +33,7 @@ std::optional<Text> Shelf::read(const std::filesystem::path& path, Place named_a
         return std::nullopt;
     }
 
-    if (text->find('\n') == std::string::npos) {
+    if (!text->contains('\n')) {
         std::ranges::replace(*text, '\r', '\n');
     }
     std::string_view bytes = texts_.emplace_back(std::move(*text));

@@ -91,6 +91,7 @@ TEST_CASE("a game that moves more zones than the daemon can take is not left beh
     const Game game(daemon.port());
     // Each has a wrong name of its own, so each needs a message, but for the last.
     std::vector<std::string> likes;
+    likes.reserve(1'000);
     for (int i = 0; i < 1'000; ++i) {
         likes.push_back(i < 999 ? fmt::format("barn{}", i) : "house");
     }

@@ -13,6 +13,7 @@ struct ScriptFile {
 };
 
 /// A game that writes a script, which shows all that it would send.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the file must be made before the game, and only a base is.
 class ScriptGame : ScriptFile, public Game {
 public:
     explicit ScriptGame(roomtone_options options = ROOMTONE_OPTIONS_INIT) : Game(writing(options, script)) {
