@@ -68,12 +68,16 @@ void ZoneSensor::find_present() noexcept {
         entered_any = entered_any || (inside && !was_inside);
         present_.push_back({.zone = id, .inside = inside, .yielded = yielded, .distance = distance});
     };
-    for (const bool by_camera : {false, true}) {
-        map_.for_each_near(by_camera ? camera_ : position_, [&](ZoneId id, double distance) {
-            if (map_[id].follows_camera == by_camera) {
-                meet(id, distance);
-            }
-        });
+    if (camera_ == position_) {
+        map_.for_each_near(position_, meet);
+    } else {
+        for (const bool by_camera : {false, true}) {
+            map_.for_each_near(by_camera ? camera_ : position_, [&](ZoneId id, double distance) {
+                if (map_[id].follows_camera == by_camera) {
+                    meet(id, distance);
+                }
+            });
+        }
     }
     for (const Presence& presence : before_) {
         inside_[index_of(presence.zone)] = yielded_[index_of(presence.zone)] = false;
