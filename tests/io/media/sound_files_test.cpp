@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "io/media/clip_cache.h"
+#include "io/media/sound_file.h"
 #include "support/studio.h"
 
 namespace roomtone::test {
@@ -29,6 +30,22 @@ TEST_CASE("eighteen channels stream from Vorbis and Opus too") {
     for (const Codec codec : {Codec::vorbis, Codec::opus}) {
         const Take take = studio.sound("take.snd", numbered_channels(18), {codec}).render(standing(), 2);
         CHECK(take.after(0.5).channel_db(17) == Near{0, 0.5});
+    }
+}
+
+TEST_CASE("a seek in Vorbis is exact, up to its last page, and after the file has been renamed") {
+    Studio studio;
+    SoundFile file = SoundFile::open(studio.sound("a.ogg", {noise(4)}, {Codec::vorbis}) / "a.ogg").value();
+    Samples whole(file.frames());
+    REQUIRE(file.read(whole));
+    REQUIRE(Recording{{whole}}.rms_db() > -30);
+    std::filesystem::rename(studio / "a.ogg", studio / "b.ogg");
+    Samples part(100);
+    for (std::size_t back = part.size(); back < whole.size(); back = back * 3 / 2) {
+        CAPTURE(back);
+        REQUIRE(file.seek(whole.size() - back));
+        REQUIRE(file.read(part));
+        CHECK(std::ranges::equal(part, std::span(whole).last(back).first(part.size())));
     }
 }
 
