@@ -38,6 +38,8 @@ wrap_gcc() {
             -idirafter "$3/usr/include/$2-linux-gnu" "-B$libraries" "-L$libraries" \
             "-Wl,-rpath-link,$libraries:$3/lib/$2-linux-gnu:$libraries/pulseaudio")" > "$1/$program"
         chmod +x "$1/$program"
+        # ccache knows a compiler by its size and date.
+        touch --date=2000-01-01 "$1/$program"
     done
 }
 
