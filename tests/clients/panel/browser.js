@@ -21,11 +21,13 @@ export function panelTest(name, { scene, device = LAPTOP }, body) {
             page.setDefaultTimeout(60_000);
             page.on("pageerror", (error) => errors.push(error.stack));
             page.on("console", (message) => {
-                // A daemon that a test has killed refuses the socket, and the icon that a browser fetches late.
-                const refused = /^WebSocket connection|ERR_CONNECTION_REFUSED.*icon\.svg/.test(
-                    `${message.text()} ${message.location().url}`,
-                );
-                if (message.type() === "error" && !refused) {
+                // A killed daemon resets or refuses the socket, and the icon, which a new title fetches again.
+                const cutOff =
+                    daemon.wasKilled &&
+                    /^WebSocket connection|net::ERR_.*icon\.svg/.test(
+                        `${message.text()} ${message.location().url}`,
+                    );
+                if (message.type() === "error" && !cutOff) {
                     errors.push(`${message.text()} ${message.location().url}`);
                 }
             });

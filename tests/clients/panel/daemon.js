@@ -42,6 +42,7 @@ export class Daemon {
     #port;
     #webPort = "0";
     #game;
+    wasKilled = false;
 
     constructor(scene) {
         writeFileSync(join(this.#folder, "tone.au"), tone());
@@ -88,6 +89,7 @@ export class Daemon {
     }
 
     async kill() {
+        this.wasKilled = true;
         if (this.#process.kill("SIGKILL")) {
             await once(this.#process, "exit");
         }
