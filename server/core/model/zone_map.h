@@ -22,10 +22,18 @@ public:
     [[nodiscard]] const Zone& operator[](ZoneId id) const noexcept;
     [[nodiscard]] bool outranks(ZoneId a, ZoneId b) const noexcept;
 
-    /// Calls `visit` with each zone whose border or inside holds `point`, and how far outside it that is.
-    void for_each_near(Vec3 point, const auto& visit) const noexcept {
+    /// Calls `visit` with each `wanted` zone whose border or inside holds `point`, and how far outside it
+    /// that is.
+    void for_each_near(Vec3 point, const auto& wanted, const auto& visit) const noexcept {
         point = scene_.world.axes.up_last(point);
-        grid_.for_each_at(point, [&](ZoneId id) { visit(id, (*this)[id].shape->distance_to(point)); });
+        grid_.for_each_at(point, [&](ZoneId id) {
+            if (const Zone& zone = (*this)[id]; wanted(zone)) {
+                visit(id, zone.shape->distance_to(point));
+            }
+        });
+    }
+    void for_each_near(Vec3 point, const auto& visit) const noexcept {
+        for_each_near(point, [](const Zone&) { return true; }, visit);
     }
 
     /// A zone is entered at its boundary, but left only a little beyond it, so that jitter is not heard.

@@ -1,5 +1,6 @@
 #include "core/sense/zone_sensor.h"
 
+#include <functional>
 #include <utility>
 
 namespace roomtone {
@@ -68,17 +69,8 @@ void ZoneSensor::find_present() noexcept {
         entered_any = entered_any || (inside && !was_inside);
         present_.push_back({.zone = id, .inside = inside, .yielded = yielded, .distance = distance});
     };
-    if (camera_ == position_) {
-        map_.for_each_near(position_, meet);
-    } else {
-        for (const bool by_camera : {false, true}) {
-            map_.for_each_near(by_camera ? camera_ : position_, [&](ZoneId id, double distance) {
-                if (map_[id].follows_camera == by_camera) {
-                    meet(id, distance);
-                }
-            });
-        }
-    }
+    map_.for_each_near(position_, std::not_fn(&Zone::follows_camera), meet);
+    map_.for_each_near(camera_, std::mem_fn(&Zone::follows_camera), meet);
     for (const Presence& presence : before_) {
         inside_[index_of(presence.zone)] = yielded_[index_of(presence.zone)] = false;
     }
