@@ -63,6 +63,9 @@ TEST_CASE("JSON that is not plain is left to protobuf, to read or to refuse") {
              {R"({"snapshot": {"misses": [1e39]}})", false},
              {R"({"id": 4294967296})", false},
              {R"({"id": 1} {})", false},
+             {R"({"snapshot": {"populations": [{"offsets": [null, 2, 3, 4, null, null]}]}})", false},
+             {R"({"snapshot": {"misses": [1, 0, 0, null, null, null]}})", false},
+             {R"({"zones": {"remove": ["a\",null", "[null"]}})", true},
          }) {
         CAPTURE(json);
         CHECK_FALSE(wire::read_plain_json(json, message));
