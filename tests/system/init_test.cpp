@@ -152,6 +152,21 @@ TEST_CASE("init puts a place's day, night and clips in one room, and what is out
     CHECK(walk.between(14, 44).above(2'000).peak_db() > walk.between(1, 5).above(2'000).peak_db() + 30);
 }
 
+TEST_CASE("init takes a rainy street for the background, unless there is a dry one") {
+    for (const bool has_dry_street : {false, true}) {
+        Studio studio;
+        fs::remove(studio.scene());
+        for (const auto& [name, hz] :
+             {std::pair{"Rainy street.wav", 500.0}, {has_dry_street ? "Street.wav" : "Park.wav", 600}}) {
+            studio.sound(name, {sine({.hz = hz, .seconds = 8, .peak = 0.1, .rate = 8'000})},
+                         {Codec::pcm16, 8'000});
+        }
+        output_of({built("roomtone"), "init", studio.path()});
+        const double in_fine_weather = walk_in(studio.path()).between(3, 4).gain_db(500, 1);
+        CHECK((has_dry_street ? in_fine_weather < -55 : in_fine_weather > -28));
+    }
+}
+
 TEST_CASE("init gives a scene that is heard at once, whatever its only sound is") {
     for (const auto& [name, seconds] : {std::pair{"night.wav", 8.0},
                                         {"storm.wav", 8.0},

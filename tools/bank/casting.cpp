@@ -21,6 +21,7 @@ constexpr Seconds shortest_named_loop{2};
 constexpr Seconds longest_clip{20};
 constexpr std::size_t many_takes = 3;
 
+constexpr std::string_view street_words = "city downtown road street town traffic urban village";
 /// The first that fits wins, so "cafe in the rain" is a room and "city rain" is rain.
 constexpr auto telling_words = std::to_array<std::pair<Role, std::string_view>>({
     {Role::interior,
@@ -30,7 +31,7 @@ constexpr auto telling_words = std::to_array<std::pair<Role, std::string_view>>(
     {Role::rain, "downpour drizzle rain rainy"},
     {Role::wind, "breeze gust wind windy"},
     {Role::source, "campfire engine fan fire fireplace fountain generator machine motor radio waterfall"},
-    {Role::background, "city downtown road street town traffic urban village"},
+    {Role::background, street_words},
     {Role::nature,
      "bird birdsong cicada cricket forest frog garden insect jungle meadow nature owl park tree wood"},
     {Role::voices, "chatter dialog dialogue talk voice vox"},
@@ -117,6 +118,18 @@ Part part_for(const std::string& name, const fs::path& folder, std::span<const F
     }
     part.lufs = measured > 0 ? part.lufs / measured : std::numeric_limits<double>::quiet_NaN();
     return part;
+}
+
+/// A rainy street is rain beside a dry street, but where it is the only street it must always be heard.
+void find_only_street(std::vector<Part>& parts) {
+    const auto is_street = [](const Part& part) { return part.loops && part.role == Role::background; };
+    const auto wet = std::ranges::find_if(parts, [](const Part& part) {
+        return part.loops && (part.role == Role::rain || part.role == Role::wind) &&
+               mentions(fs::path(part.paths.front()).stem(), street_words);
+    });
+    if (wet != parts.end() && std::ranges::none_of(parts, is_street)) {
+        wet->role = Role::background;
+    }
 }
 
 /// With nothing to hear at noon in fine weather, the walk would start in silence.
@@ -217,6 +230,7 @@ std::vector<Part> cast(std::span<const FoundSound> sounds, std::span<const fs::p
             part.paths = {folder.generic_string()};
         }
     }
+    find_only_street(parts);
     choose_background(parts);
     name_places(parts);
     std::ranges::sort(parts, {},
