@@ -23,11 +23,12 @@ fetch_tool() {
     micromamba create -y --quiet -p "$tool_cache/$1" -c conda-forge "$3"
 }
 
-# offer PROGRAM...: puts only those on the PATH, and not the libraries' tools that came with them.
+# offer FOLDER PROGRAM...: puts only those on the PATH, and not the libraries' tools that came with them.
 offer() {
-    mkdir -p "$tool_cache/bin"
-    ln -sft "$tool_cache/bin" "$@"
-    PATH=$tool_cache/bin:$PATH
+    local links=$tool_cache/$1/offered
+    mkdir -p "$links"
+    ln -sft "$links" "${@:2}"
+    PATH=$links:$PATH
 }
 
 # wrap_gcc FOLDER MACHINE SYSROOT: has conda-forge's gcc and g++ use the headers and libraries of a Debian system.
@@ -51,18 +52,18 @@ find_toolchain() {
         wrap_gcc "$tool_cache/gcc-16" "$machine" ""
         ln -sf gcc "$tool_cache/gcc-16/cc"
         ln -sf g++ "$tool_cache/gcc-16/c++"
-        offer "$tool_cache"/gcc-16/{gcc,g++,cc,c++}
+        offer gcc-16 "$tool_cache"/gcc-16/{gcc,g++,cc,c++}
     fi
     if ! is_at_least 4.4 cmake --version; then
         fetch_tool cmake-4.4 "CMake 4.4" cmake=4.4
-        offer "$tool_cache"/cmake-4.4/bin/{cmake,ctest,cpack}
+        offer cmake-4.4 "$tool_cache"/cmake-4.4/bin/{cmake,ctest,cpack}
     fi
 }
 
 find_ruff() {
     if ! command -v ruff > /dev/null; then
         fetch_tool ruff-0.16 ruff ruff=0.16
-        offer "$tool_cache/ruff-0.16/bin/ruff"
+        offer ruff-0.16 "$tool_cache/ruff-0.16/bin/ruff"
     fi
 }
 
@@ -70,7 +71,7 @@ find_ruff() {
 install_node_packages() {
     if ! is_at_least 26 node --version; then
         fetch_tool node-26 "Node.js 26" nodejs=26
-        offer "$tool_cache"/node-26/bin/{node,npm,npx}
+        offer node-26 "$tool_cache"/node-26/bin/{node,npm,npx}
     fi
     if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
         npm ci --ignore-scripts --no-audit --no-fund --loglevel error
