@@ -123,6 +123,11 @@ void messages() {
         }
         time_each_way(fmt::format("A snapshot of {} rays", rays), daemon, frames);
     }
+    for (int i = 0; i < 1'000; ++i) {
+        Link(daemon).send_bytes(Link::frame_of(snapshot({objects_of(9)})).substr(0, 20));
+    }
+    print_row("After 1000 connections that end in mid-message: from connecting to the first answer",
+              milliseconds_for([&] { require(daemon.status().accepted > 0, "there is no status"); }), "ms");
     // A POST's zones are not those of a socket, and the daemon has room for only one such set.
     Link game(daemon);
     for (const std::size_t count : {10'000, 1'000, 1}) {

@@ -61,6 +61,32 @@ void many_tables(Studio& studio, int count) {
     time_render(fmt::format("{} long, thin, diagonal zones and 100 emitters", count), studio, 10, {});
 }
 
+void object_loops(Studio& studio, int events, int objects) {
+    studio.set_scene(repeated(events, "event.v{0} = {{ clips = 'a.wav', loop = true, max_voices = 2 }}"));
+    std::vector<std::string> listed(objects);
+    for (int i = 0; i < objects; ++i) {
+        listed[i] = fmt::format(R"({{"id": "{}", "position": {{"x": {}, "y": {}}}, "loop": "v{}"}})", i,
+                                i % 100, i / 100, i % events);
+    }
+    const Script script = standing({fmt::format(R"("objects": [{}])", fmt::join(listed, ","))});
+    print_cost(fmt::format("{} looping events on {} objects: `render` of 10 s", events, objects),
+               {{"render", studio.scene(), studio.write("objects.jsonl", script.text), "-o", "/dev/null",
+                 "--seconds", "10"}});
+}
+
+/// Subnormal numbers in a dying tail would make the silence the slower.
+void reverb_in_silence(Studio& studio) {
+    studio.set_scene(
+        "world.reverb = 'long'\nreverb.long.decay = 5\nbed.a = { file = 'a.wav', send = 1, "
+        "when.var.on = [[0, 0], [1, 1]] }");
+    for (const int until : {600, 1}) {
+        const Script script = standing({variable("on", 1)}).at(until, snapshot({variable("on", 0)}));
+        print_cost(fmt::format("A reverb that is fed for {} s: `render` of 600 s", until),
+                   {{"render", studio.scene(), studio.write("fed.jsonl", script.text), "-o", "/dev/null",
+                     "--seconds", "600"}});
+    }
+}
+
 void source_files() {
     Studio studio("world = { mixers = 'm.txt', soundscapes = 's.txt' }");
     studio
@@ -85,6 +111,9 @@ void scenes() {
     for (const int count : {1'000, 10'000}) {
         many_tables(studio, count);
     }
+    object_loops(studio, 30, 300);
+    object_loops(studio, 300, 3'000);
+    reverb_in_silence(studio);
     source_files();
 }
 

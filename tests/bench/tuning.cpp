@@ -47,6 +47,23 @@ void time_edits(const std::string& what, const TunedDaemon& daemon, Studio& stud
               "ms");
 }
 
+void time_many_tweaks() {
+    const std::string what = "The demo with 1000 more zones and emitters, and 100 unsaved tweaks";
+    Studio studio(city_with(1'000));
+    {
+        const TunedDaemon daemon(studio.scene(), studio);
+        Link tool(daemon);
+        for (int i = 0; i < 100; ++i) {
+            daemon.ask(tool, setting(fmt::format("emitter.e{}.gain_db", i), "-1"));
+        }
+        print_row(what + ": `undo`", median_milliseconds(5, [&] { daemon.ask(tool, R"("undo": {})"); }),
+                  "ms");
+        time_edits(what, daemon, studio);
+    }
+    print_row(what + ": from launch to the engine playing",
+              median_milliseconds(3, [&] { play_until(TunedDaemon(studio.scene(), studio), 0); }), "ms");
+}
+
 void time_panel(const std::string& what, const TunedDaemon& daemon) {
     // By POST, so that the time to read the answer's JSON is not counted.
     WebClient browser(daemon.web_port());
@@ -84,6 +101,7 @@ void tuning() {
         print_cost(what + ": `ctl status`", daemon.ctl({"status"}));
         time_panel(what, daemon);
     }
+    time_many_tweaks();
 }
 
 }  // namespace roomtone::test::bench
