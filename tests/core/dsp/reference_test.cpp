@@ -1,8 +1,10 @@
 // The kernels against the same sums written plainly, in double precision.
 
+#include <bit>
 #include <complex>
 #include <memory>
 #include <numbers>
+#include <ranges>
 
 #include <doctest/doctest.h>
 
@@ -163,6 +165,103 @@ TEST_CASE("bearings and distance gains match their formulas, on every instructio
             CHECK(locator.bearing(i).right == Near{-at.y / distance, 1e-6});
             CHECK(locator.bearing(i).front == Near{at.x / distance, 1e-6});
             CHECK(locator.gain(i).value == Near{2 / distance * (40 - distance) / 38, 1e-6});
+        }
+    });
+}
+
+/// The pole of the one-pole low-pass that has that gain at 5 kHz, found by halving.
+double pole_with(double gain) {
+    double pole = 0.5;
+    for (int halving = 2; halving < 50; ++halving) {
+        const double has = std::abs((1 - pole) / (1.0 - std::polar(pole, 2 * pi * 5'000 / sample_rate)));
+        pole += std::ldexp(has > gain ? 1 : -1, -halving);
+    }
+    return pole;
+}
+
+TEST_CASE("walls match a one-pole filter, on every instruction set") {
+    on_each_target([] {
+        Random random(1, "poles");
+        const auto mixer = std::make_unique<StripMixer>(quad_layout);
+        std::vector<Strip> strips(21);
+        std::vector<double> states(strips.size());
+        Comparison comparison;
+        for (int block = 0; block < 3; ++block) {
+            Block out;
+            Send send;
+            std::array<double, block_frames> exact{};
+            mixer->aim_at(out, &send);
+            for (std::size_t i = 0; i < strips.size(); ++i) {
+                const float lpf = 0.04F * static_cast<float>(i + 1);
+                const double pole = pole_with(lpf);
+                Row& row = mixer->add(strips[i], {.send = {1}, .wall_lpf = lpf, .sudden = true});
+                for (std::size_t frame = 0; frame < block_frames; ++frame) {
+                    row.samples[frame] = static_cast<float>(random.between(-1, 1));
+                    states[i] = pole * states[i] + (1 - pole) * row.samples[frame];
+                    exact[frame] += states[i];
+                }
+            }
+            mixer->flush();
+            for (std::size_t frame = 0; frame < block_frames; ++frame) {
+                comparison.add(send.samples[frame], exact[frame]);
+            }
+        }
+        CHECK(comparison.signal_to_error_db() > 80);
+    });
+}
+
+TEST_CASE("the reverb's matrix matches a turned Hadamard matrix, on every instruction set") {
+    on_each_target([] {
+        Random random(1, "matrix");
+        const auto any = [&] { return static_cast<float>(random.between(-0.4, 0.4)); };
+        alignas(64) ReverbLines before;
+        std::ranges::generate(before | std::views::join, any);
+        FeedbackMatrix matrix;
+        std::ranges::generate(matrix.turns, [&] { return FeedbackMatrix::Ramp{any(), any()}; });
+        Block out;
+        alignas(64) ReverbLines after = before;
+        matrix.process(after, Send{}.samples,
+                       std::array{FeedbackMatrix::Tap{6, out.speakers.data(), {1, 0.5F}}});
+
+        Comparison comparison;
+        for (std::size_t frame = 0; frame < block_frames; ++frame) {
+            const double done = static_cast<double>(frame + 1) / block_frames;
+            const auto row = [&](std::size_t number) {
+                double sum = 0;
+                for (std::size_t line = 0; line < reverb_lines; ++line) {
+                    sum += std::popcount(number & line) % 2 == 0 ? before[line][frame] : -before[line][frame];
+                }
+                return sum;
+            };
+            comparison.add(out.speakers[0][frame], row(6) * std::lerp(1, 0.5, done));
+            for (std::size_t a = 0; a < matrix.turns.size(); ++a) {
+                const std::size_t b = reverb_lines - 1 - a;
+                const auto [from, to] = matrix.turns[a];
+                const std::complex turn =
+                    std::polar(1 - done, std::asin(double{from})) + std::polar(done, std::asin(double{to}));
+                const std::complex turned = turn * std::complex(row(a), row(b)) / 4.0;
+                comparison.add(after[a][frame], turned.real());
+                comparison.add(after[b][frame], turned.imag());
+            }
+        }
+        CHECK(comparison.signal_to_error_db() > 100);
+    });
+}
+
+TEST_CASE("each of the reverb's lines loses 60 dB in the low band's time, on every instruction set") {
+    on_each_target([] {
+        std::array<std::size_t, reverb_lines> delays{};
+        std::ranges::generate(delays, [delay = std::size_t{300}] mutable { return delay += 190; });
+        Damping damping(delays);
+        damping.set_decay({Seconds{3}, Seconds{1}, Seconds{0.4}});
+        alignas(64) ReverbLines lines;
+        for (int block = 0; block < 6; ++block) {
+            std::ranges::fill(lines | std::views::join, 1.0F);
+            damping.process(lines);
+        }
+        for (std::size_t line = 0; line < reverb_lines; ++line) {
+            const double seconds = static_cast<double>(delays[line]) / sample_rate;
+            CHECK(lines[line].back() == Near{std::pow(0.001, seconds / 3), 1e-5});
         }
     });
 }
