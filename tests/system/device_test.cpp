@@ -139,6 +139,46 @@ TEST_CASE("each layout's channels come out of PulseAudio in their places") {
     check_layouts<PulseServer>();
 }
 
+/// `captured_as` is where each of the device's channels is in a capture.
+template <typename Server>
+void check_channel_map(const std::vector<std::size_t>& captured_as) {
+    if (Server::skip_if_absent()) {
+        return;
+    }
+    Studio studio("bed.a.file = 'a.wav'\nbed.bass.file = 'bass.wav'");
+    studio.sound("a.wav", numbered_channels(4)).tone("bass.wav", 20);
+    const std::string machine = studio.write("room.toml", R"(
+        layout = "quad"
+        subwoofer.crossover_hz = 40
+        speaker.front_left.channel = 6
+        speaker.front_right.channel = 3
+        speaker.rear_left.channel = 1
+        speaker.rear_right.channel = 5
+        speaker.lfe.channel = 2)");
+    const Server server({.channels = captured_as.size()});
+    Venue venue(studio, server, {"--machine", machine});
+    venue.await_sound();
+    CHECK(eventually([&] {
+        const Recording heard = server.capture(1);
+        const auto at = [&](std::size_t channel) {
+            return Recording{{heard.channels[captured_as[channel - 1]]}};
+        };
+        const double corners =
+            std::min({at(6).channel_db(1), at(3).channel_db(2), at(1).channel_db(3), at(5).channel_db(4)});
+        double unnamed = at(4).rms_db();
+        for (std::size_t channel = 7; channel <= captured_as.size(); ++channel) {
+            unnamed = std::max(unnamed, at(channel).rms_db());
+        }
+        return corners > -1 && unnamed < -80 && at(2).gain_db(20, 1) > at(6).gain_db(20, 1) + 20;
+    }));
+    CHECK(venue.daemon().stop() == 0);
+}
+
+TEST_CASE("a channel map puts quad and a subwoofer on the channels named, and on no others") {
+    check_channel_map<JackServer>({0, 1, 2, 3, 4, 5});
+    check_channel_map<PulseServer>({0, 1, 4, 5, 2, 3, 6, 7});
+}
+
 bool is_running(int pid) {
     const std::string status = contents_of(fmt::format("/proc/{}/status", pid));
     return !status.empty() && !contains(status, "zombie");
