@@ -7,6 +7,7 @@ import re
 import subprocess
 import time
 import wave
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -95,8 +96,14 @@ class Rig:
         pages = sum(int(resident) - int(shared) for _, resident, shared, *_ in sizes)
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-    def descriptors(self) -> int:
-        return sum(len(list((process / "fd").iterdir())) for process in self.processes())
+    def descriptors(self) -> Counter[str]:
+        """What is open, and how many times."""
+        targets: Counter[str] = Counter()
+        for process in self.processes():
+            for link in (process / "fd").iterdir():
+                with contextlib.suppress(FileNotFoundError):
+                    targets[os.readlink(link)] += 1
+        return targets
 
     def capture(self, seconds: int) -> "subprocess.Popen[bytes]":
         port = next(port for port in self.ask("jack_lsp").splitlines() if port.endswith(":out_0"))

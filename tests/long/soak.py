@@ -23,7 +23,7 @@ class Watch:
     def steps(self) -> Steps:
         while True:
             self.megabytes.append(self.rig.megabytes())
-            self.descriptors.append(self.rig.descriptors())
+            self.descriptors.append(self.rig.descriptors().total())
             yield 5
 
     def peaks(self) -> list[float]:
@@ -64,13 +64,13 @@ def soak(flooded: Rig, idle: Rig, seconds: int) -> list[str]:
     aborted = traffic.aborted_connections(1000, 0.7 * seconds)
     load = [traffic.flood(), aborted, *traffic.slow_readers(), reloads(flooded)]
     run(games + load + [watch.steps() for watch in watches], seconds)
-    # That closes their sockets.
-    load.clear()
+    for steps in load:
+        steps.close()
     deadline = time.monotonic() + 0.2 * seconds + 10
     while any(capture.poll() is None for capture in captures) and time.monotonic() < deadline:
         run(games, 1)
     with contextlib.suppress(TimeoutError):
-        wait_for(lambda: flooded.descriptors() <= before, "the connections to close")
+        wait_for(lambda: flooded.descriptors().total() <= before.total(), "the connections to close")
     after = flooded.descriptors()
 
     breaks, idle_breaks = flooded.breaks(), idle.breaks()
@@ -81,7 +81,7 @@ def soak(flooded: Rig, idle: Rig, seconds: int) -> list[str]:
         print(f"{watch.rig.folder.name}: breaks in seconds {seconds_broken}; {status['underruns']} underruns")
         print(f"    peak MB in each third: {watch.peaks()}; {len(watch.rig.log().splitlines())} lines of log")
         print(f"    {min(watch.descriptors)} to {max(watch.descriptors)} descriptors; {status['messages']}")
-    print(f"Descriptors before and after: {before}, {after}")
+    print(f"Descriptors before and after: {before.total()}, {after.total()}; new: {list(after - before)}")
 
     _, middle, last = watches[0].peaks()
     checks = {
@@ -89,7 +89,7 @@ def soak(flooded: Rig, idle: Rig, seconds: int) -> list[str]:
         "the idle daemon was hardly heard": len(idle_breaks) < seconds / 10,
         "the sound broke": all(any(abs(at - other) <= 1 for other in idle_breaks) for at in breaks),
         "memory grew": last <= 1.05 * middle,
-        "descriptors were left open": after <= before,
+        "descriptors were left open": after.total() <= before.total(),
         "reloads were missed": reloaded >= 0.9 * (flooded.versions - 1),
         "too few connections were made": traffic.sent["aborted connections"] == 1000,
     }

@@ -6,7 +6,7 @@ import socket
 import struct
 import subprocess
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,7 +18,7 @@ UPGRADE = (
 )
 STATUS = b'{"status": {}}'
 
-Steps = Iterator[float]
+Steps = Generator[float, None, None]
 
 
 def encode(text: str) -> bytes:
