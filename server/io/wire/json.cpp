@@ -10,6 +10,7 @@
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include "core/base/text.h"
+#include "io/wire/json_elements.h"
 #include "io/wire/parts.h"
 #include "io/wire/plain_json.h"
 
@@ -35,25 +36,6 @@ std::string in_one_line(std::string_view said) {
     }
     const bool is_plain = std::ranges::all_of(said, [](char each) { return each >= ' ' && each <= '~'; });
     return is_plain ? std::string(said) : printable(said);
-}
-
-/// Protobuf would skip it, and move each later coordinate to another axis. JavaScript writes it for a NaN.
-bool has_null_in_list(std::string_view json) {
-    char quote = 0;
-    char before = ':';
-    for (std::size_t at = 0; at < json.size(); ++at) {
-        const char each = json[at];
-        if (quote != 0) {
-            at += each == '\\' ? 1 : 0;
-            quote = each == quote ? '\0' : quote;
-        } else if ((before == '[' || before == ',') && json.substr(at).starts_with("null")) {
-            return true;
-        } else if (each > ' ') {
-            before = each;
-            quote = each == '"' || each == '\'' ? each : '\0';
-        }
-    }
-    return false;
 }
 
 }  // namespace
@@ -89,11 +71,8 @@ Result<> from_json(std::string_view json, pb::Message& message) {
         return {};
     }
     const pb::util::Status status = pb::util::JsonStringToMessage({json.data(), json.size()}, &message);
-    if (!status.ok()) {
-        return failure("{}", in_one_line(std::string(status.message())));
-    }
-    return has_null_in_list(json) ? failure("a list has null in it, perhaps for a number that is not finite")
-                                  : Result<>{};
+    return status.ok() ? check_json_elements(json, *message.GetDescriptor())
+                       : failure("{}", in_one_line(std::string(status.message())));
 }
 
 }  // namespace roomtone::wire

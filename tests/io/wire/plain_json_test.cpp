@@ -52,24 +52,41 @@ TEST_CASE("plain JSON is read as protobuf reads it, and so is every slip that pa
 
 TEST_CASE("JSON that is not plain is left to protobuf, to read or to refuse") {
     v1::ClientMessage message;
-    for (const auto& [json, is_valid] : std::vector<std::pair<std::string, bool>>{
-             {R"({"scene": "caf\u00e9"})", true},
-             {R"({"scene": "café"})", true},
-             {R"({"snapshot": {"rays": null}})", true},
-             {R"({"snapshot": {"height": "NaN"}})", true},
-             {R"({"id": 1, "id": 2})", true},
-             {R"({"status": {}, "snapshot": {}})", false},
-             {R"({"snapshot": {"layers": {"a": 1, "a": 2}}})", false},
-             {R"({"snapshot": {"misses": [1e39]}})", false},
-             {R"({"id": 4294967296})", false},
-             {R"({"id": 1} {})", false},
-             {R"({"snapshot": {"populations": [{"offsets": [null, 2, 3, 4, null, null]}]}})", false},
-             {R"({"snapshot": {"misses": [1, 0, 0, null, null, null]}})", false},
-             {R"({"zones": {"remove": ["a\",null", "[null"]}})", true},
-         }) {
+    for (
+        const auto& [json, is_valid] : std::vector<std::pair<std::string, bool>>{
+            {R"({"scene": "caf\u00e9"})", true},
+            {R"({"scene": "café"})", true},
+            {R"({"snapshot": {"rays": null}})", true},
+            {R"({"snapshot": {"height": "NaN"}})", true},
+            {R"({"id": 1, "id": 2})", true},
+            {R"({"status": {}, "snapshot": {}})", false},
+            {R"({"snapshot": {"layers": {"a": 1, "a": 2}}})", false},
+            {R"({"snapshot": {"misses": [1e39]}})", false},
+            {R"({"id": 4294967296})", false},
+            {R"({"id": 1} {})", false},
+            {R"({"zones": {"remove": ["a\",null", "[null"]}})", true},
+            {R"({"snapshot": {"variables": {nullable: 1, 'a"': 2}, "objects": [{"id": "a", "loop": null}]}})",
+             true},
+        }) {
         CAPTURE(json);
         CHECK_FALSE(wire::read_plain_json(json, message));
         CHECK(wire::from_json(json, message).has_value() == is_valid);
+    }
+}
+
+TEST_CASE("null in a list or a map, and a list of lists, are refused by the field's name") {
+    for (const auto& [fields, error] : std::vector<std::pair<std::string, std::string>>{
+             {R"("populations": [{"kind": "a"}, {"offsets": [null, 2, 3, 4, null, null]}])",
+              "offsets has null"},
+             {R"("listener": {"up": {"z": 1}}, misses: [1, 0, 0,null ])", "misses has null"},
+             {R"("volumes": {"ambience": null})", "volumes has null"},
+             {R"("soundscapePositions": {"1": {"x": 1}, "2": null})", "soundscape_positions has null"},
+             {R"("misses": [[1, 0], [0, 1], [5, 5]])", "misses has a list"},
+         }) {
+        CAPTURE(fields);
+        v1::ClientMessage message;
+        const std::string said = wire::from_json(R"({"snapshot": {)" + fields + "}}", message).error_or("");
+        CHECK_MESSAGE(said.starts_with(error), said);
     }
 }
 
