@@ -152,18 +152,34 @@ TEST_CASE("init puts a place's day, night and clips in one room, and what is out
     CHECK(walk.between(14, 44).above(2'000).peak_db() > walk.between(1, 5).above(2'000).peak_db() + 30);
 }
 
-TEST_CASE("init takes a rainy street for the background, unless there is a dry one") {
-    for (const bool has_dry_street : {false, true}) {
+TEST_CASE("init takes a rainy street for the background in hours that have no dry one") {
+    struct Case {
+        std::vector<std::string> names;
+        std::array<std::size_t, 2> heard_by_day_and_night;
+    };
+    for (const auto& [names, heard] : std::vector<Case>{
+             {{"Rainy street", "Park"}, {0, 0}},
+             {{"Rainy street", "Street"}, {1, 1}},
+             {{"Rainy Street Day", "Rainy Street Night"}, {0, 1}},
+             {{"Rainy Street", "Street Night", "Park"}, {0, 1}},
+             {{"Street Night Rain", "Street Rain", "Cafe"}, {1, 0}},
+             {{"Street Night", "Park"}, {0, 0}},
+         }) {
+        INFO(names[0], ", ", names[1]);
+        const auto pitch_of = [](std::size_t file) { return 500 + 100 * static_cast<double>(file); };
         Studio studio;
         fs::remove(studio.scene());
-        for (const auto& [name, hz] :
-             {std::pair{"Rainy street.wav", 500.0}, {has_dry_street ? "Street.wav" : "Park.wav", 600}}) {
-            studio.sound(name, {sine({.hz = hz, .seconds = 8, .peak = 0.1, .rate = 8'000})},
+        for (std::size_t file = 0; file < names.size(); ++file) {
+            studio.sound(names[file] + ".wav", {sine({.hz = pitch_of(file), .seconds = 8, .rate = 8'000})},
                          {Codec::pcm16, 8'000});
         }
         output_of({built("roomtone"), "init", studio.path()});
-        const double in_fine_weather = walk_in(studio.path()).between(3, 4).gain_db(500, 1);
-        CHECK((has_dry_street ? in_fine_weather < -55 : in_fine_weather > -28));
+        for (const auto& [hour, file_heard] : {std::pair{12, heard[0]}, {23, heard[1]}}) {
+            const Recording street = studio.render(standing({variable("hour", hour)}), 4).after(3);
+            for (std::size_t file = 0; file < names.size(); ++file) {
+                CHECK((street.gain_db(pitch_of(file), 1) > -35) == (file == file_heard));
+            }
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <regex>
 
 #include "bank/names.h"
@@ -120,25 +121,45 @@ Part part_for(const std::string& name, const fs::path& folder, std::span<const F
     return part;
 }
 
-/// A rainy street is rain beside a dry street, but where it is the only street it must always be heard.
-void find_only_street(std::vector<Part>& parts) {
-    const auto is_street = [](const Part& part) { return part.loops && part.role == Role::background; };
-    const auto wet = std::ranges::find_if(parts, [](const Part& part) {
-        return part.loops && (part.role == Role::rain || part.role == Role::wind) &&
-               mentions(fs::path(part.paths.front()).stem(), street_words);
-    });
-    if (wet != parts.end() && std::ranges::none_of(parts, is_street)) {
-        wet->role = Role::background;
+bool is_heard(const Part& part, Hours when) {
+    return part.loops && (part.hours == Hours::always || part.hours == when);
+}
+
+/// A rainy street is rain beside a dry street, but in hours that have no other it is the background.
+void find_only_streets(std::vector<Part>& parts) {
+    std::map<Part*, Hours> chosen;
+    for (const Hours when : {Hours::day, Hours::night}) {
+        const auto is_wet_street = [&](const Part& part) {
+            return is_heard(part, when) && (part.role == Role::rain || part.role == Role::wind) &&
+                   mentions(fs::path(part.paths.front()).stem(), street_words);
+        };
+        const auto is_dry_street = [&](const Part& part) {
+            return is_heard(part, when) && part.role == Role::background;
+        };
+        auto wet = parts | std::views::filter(is_wet_street);
+        if (!wet.empty() && std::ranges::none_of(parts, is_dry_street)) {
+            // One that is named for those hours comes first.
+            Part* const best = &*std::ranges::max_element(wet, {}, &Part::hours);
+            const Hours hours = chosen.contains(best) ? Hours::always : when;
+            chosen[best] = hours;
+        }
+    }
+    for (const auto& [part, hours] : chosen) {
+        part->role = Role::background;
+        part->hours = hours;
     }
 }
 
 /// With nothing to hear at noon in fine weather, the walk would start in silence.
 void choose_background(std::vector<Part>& parts) {
-    const auto is_heard_at_first = [](const Part& part) {
-        return part.loops && part.role <= Role::nature && part.hours != Hours::night;
+    const auto is_street = [](const Part& part) { return part.loops && part.role == Role::background; };
+    // Where there is a street, nature keeps to its park.
+    const Role all_around = std::ranges::any_of(parts, is_street) ? Role::background : Role::nature;
+    const auto is_heard_at_first = [&](const Part& part) {
+        return is_heard(part, Hours::day) && part.role == all_around;
     };
-    const auto best = std::ranges::min_element(parts, {}, [](const Part& part) {
-        return std::tuple(!part.loops, part.hours == Hours::night, part.role);
+    const auto best = std::ranges::min_element(parts, {}, [&](const Part& part) {
+        return std::tuple(!part.loops, !is_street(part), part.hours == Hours::night, part.role);
     });
     if (best != parts.end() && std::ranges::none_of(parts, is_heard_at_first)) {
         best->role = best->role == Role::voices && !best->loops ? Role::voices : Role::background;
@@ -230,7 +251,7 @@ std::vector<Part> cast(std::span<const FoundSound> sounds, std::span<const fs::p
             part.paths = {folder.generic_string()};
         }
     }
-    find_only_street(parts);
+    find_only_streets(parts);
     choose_background(parts);
     name_places(parts);
     std::ranges::sort(parts, {},
