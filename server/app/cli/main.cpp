@@ -1,7 +1,13 @@
 #include <algorithm>
 #include <iostream>
 
+// GCC cannot always see that CLI11 has counted the values before it reads a pair.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <CLI/CLI.hpp>
+#pragma GCC diagnostic pop
 
 #include "app/cli/ctl.h"
 #include "app/cli/init.h"
