@@ -42,6 +42,15 @@ bool comes_to(const Daemon& daemon, double gain) {
     });
 }
 
+TEST_CASE("ctl says whom to run it as, with no token and with another daemon's") {
+    const Laptop service;
+    const Laptop visitor;
+    const auto daemon = service.serve();
+    CHECK(contains(visitor.ctl(*daemon, {"undo"}).err, "sudo -u roomtone"));
+    REQUIRE(visitor.serve()->stop() == 0);
+    CHECK(contains(visitor.ctl(*daemon, {"undo"}).err, "not that daemon's; run this as the daemon's user"));
+}
+
 TEST_CASE("ctl tunes a daemon, whose tweaks outlast kill -9, and whose token stays out of its log") {
     Laptop laptop;
     auto daemon = laptop.serve();

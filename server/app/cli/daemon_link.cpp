@@ -1,6 +1,7 @@
 #include "app/cli/daemon_link.h"
 
 #include "app/cli/pairing.h"
+#include "app/control/refusals.h"
 #include "app/daemon/daemon.h"
 #include "io/net/client.h"
 #include "io/net/tokens.h"
@@ -9,12 +10,13 @@
 namespace roomtone::cli {
 namespace {
 
+constexpr std::string_view be_its_user =
+    "run this as the daemon's user, with its XDG_RUNTIME_DIR; for the service, put `sudo -u roomtone` before "
+    "it";
+
 Result<std::string> local_token() {
     return read_token(local_token_file()).transform_error([](const std::string& reason) {
-        return fmt::format(
-            "cannot read the tuning token: {}; run this as the daemon's user, with its XDG_RUNTIME_DIR; "
-            "for the service, put `sudo -u roomtone` before it",
-            reason);
+        return fmt::format("cannot read the tuning token: {}; {}", reason, be_its_user);
     });
 }
 
@@ -90,6 +92,9 @@ Result<v1::ServerMessage> DaemonLink::ask(v1::ClientMessage request) const {
         request.has_status() || request.has_play() || request.has_variables() ? "" : local_token();
     request.set_token(token.value_or(""));
     auto answer = ask_here(port, request);
+    if (answer && answer->error().message() == unknown_token) {
+        return failure("this user's tuning token is not that daemon's; {}", be_its_user);
+    }
     if (answer && answer->has_error()) {
         return token ? failure("{}", answer->error().message()) : failure(token);
     }

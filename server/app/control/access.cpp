@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/control/refusals.h"
+
 namespace roomtone {
 namespace {
 
@@ -56,7 +58,7 @@ Result<Right> Access::right_of(const wire::Message& message, const Sender& sende
 
     const Right shown = right_of_(message.token, local);
     if (shown == Right::none) {
-        return failure("that is not one of this daemon's tokens");
+        return failure("{}", unknown_token);
     }
     if (shown == Right::tuning && !local && !sender.encrypted) {
         return failure("from another host, the tuning token counts only over TLS");
