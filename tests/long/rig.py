@@ -102,7 +102,7 @@ class Rig:
         for process in self.processes():
             for link in (process / "fd").iterdir():
                 with contextlib.suppress(FileNotFoundError):
-                    targets[os.readlink(link)] += 1
+                    targets[str(link.readlink())] += 1
         return targets
 
     def capture(self, seconds: int) -> "subprocess.Popen[bytes]":
