@@ -139,9 +139,10 @@ void find_only_streets(std::vector<Part>& parts) {
         auto wet = parts | std::views::filter(is_wet_street);
         if (!wet.empty() && std::ranges::none_of(parts, is_dry_street)) {
             // One that is named for those hours comes first.
-            Part* const best = &*std::ranges::max_element(wet, {}, &Part::hours);
-            const Hours hours = chosen.contains(best) ? Hours::always : when;
-            chosen[best] = hours;
+            const auto best = std::ranges::max_element(wet, {}, &Part::hours);
+            if (const auto [entry, is_new] = chosen.emplace(&*best, when); !is_new) {
+                entry->second = Hours::always;
+            }
         }
     }
     for (const auto& [part, hours] : chosen) {
