@@ -10,7 +10,8 @@
         libprotozero-dev libreaderwriterqueue-dev libsndfile1-dev libsoxr-dev libspdlog-dev libssl-dev
         libasound2-dev libsystemd-dev libtomlplusplus-dev libutf8proc-dev libwebsockets-dev portaudio19-dev
     )
-    test_packages=(curl doctest-dev iproute2 libopenal-dev librapidcheck-dev mandoc)
+    # Without netbase, a bare system has no /etc/hosts, and so no localhost.
+    test_packages=(curl doctest-dev iproute2 libopenal-dev librapidcheck-dev mandoc netbase)
     sound_server_packages=(jackd2 libasound2-plugins pulseaudio pulseaudio-utils)
     deb_packages=(dpkg-dev file)
     luanti_packages=(minetest-server)
