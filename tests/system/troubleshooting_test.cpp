@@ -58,7 +58,10 @@ TEST_CASE("each message on the troubleshooting page comes from the mistake that 
     hear(ctl({"explain", "hum"}));
     hear(ctl({"play", "hum.wav"}));
     hear(run_roomtone({"render", studio.scene(), "-o", studio / "out.wav", "--seconds", "1"}));
-    hear(run({built("roomtone"), "ctl", "--port", port, "save"}, {"XDG_RUNTIME_DIR=" + studio / "nowhere"}));
+    const std::vector<std::string> other_user{"XDG_RUNTIME_DIR=" + studio / "other"};
+    hear(run({built("roomtone"), "ctl", "--port", port, "save"}, other_user));
+    REQUIRE(Daemon(studio.scene(), {"--device", "null"}, other_user).stop() == 0);
+    hear(run({built("roomtone"), "ctl", "--port", port, "save"}, other_user));
 
     const Outcome second = run_roomtone({"serve", studio.scene(), "--port", port, "--device", "absent"});
     CHECK(std::ranges::count(second.err, '\n') == 1);
