@@ -32,6 +32,7 @@ TEST_CASE("with no sound card the daemon says so, and keeps time by itself") {
                    "JACK_NO_START_SERVER=1", "JACK_DEFAULT_SERVER=none"});
     CHECK(contains(daemon.err(), "no sound card was found; nothing is heard until a device answers"));
     // That, where it listens, and how to tune it. None of ALSA's noise.
+    REQUIRE(eventually([&] { return std::ranges::count(daemon.err(), '\n') >= 3; }));
     CHECK(std::ranges::count(daemon.err(), '\n') == 3);
     CHECK(daemon.status().layout == "quad");
     CHECK(eventually([&] { return daemon.status().time > 0.3; }));
